@@ -72,6 +72,33 @@ class Chain:
     type: str | None = None
     parts: tuple[int, ...] = ()
     """The ids of the chains that this one joins: `Ana … Rui … eles`."""
+    gender: str | None = None
+    """`Masc` or `Fem`, where the mentions or the user say which."""
+    name: str | None = None
+    """The name that the user gave, as a known entity or by renaming. Rewriting uses it."""
+    entity: str | int | None = None
+    """The user's own id of a known entity."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Turn:
+    """A stretch of direct speech, without its label. A quotation may lie inside another turn."""
+
+    start: int
+    end: int
+    speaker: int | None = None
+    """The id of a chain."""
+    addressee: int | None = None
+    """The id of a chain."""
+
+
+class Utterance(NamedTuple):
+    """A turn whose speaker the input states: a message, a subtitle's voice, a corpus's column."""
+
+    speech: Span
+    speaker: str
+    label: Span | None = None
+    """Where the text itself names the speaker, if it does."""
 
 
 Node = tuple[int, int, int]
@@ -115,6 +142,10 @@ class Document:
     sentences: tuple[Sentence, ...] = field(default=(), repr=False)
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False, repr=False)
     """The input's own fields, which are written back unchanged."""
+    turns: tuple[Turn, ...] = field(default=(), repr=False)
+    """By start offset, the longer first."""
+    _utterances: tuple[Utterance, ...] = field(default=(), compare=False, repr=False)
+    """Private. Where there are any, no speakers' labels are sought in the text."""
     _origin: Origin | None = field(default=None, compare=False, repr=False)
     """Private. Derive one document from another with `dataclasses.replace`, which keeps it."""
 

@@ -6,7 +6,7 @@ import pytest
 import retoma
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.pieces import WINDOW, windows
-from retoma._encoder.specs import HEAD_COUNT
+from retoma._encoder.specs import XLM_R
 from retoma._syntax.tokens import spell, tokenise
 
 TEXT = "A juíza leu o processo em voz alta. Depois, devolveu-o ao advogado, que lhe agradeceu. "
@@ -38,4 +38,4 @@ def test_attention_reaches_across_the_edge_of_a_window():
     attention, seen = encoding.attention(tokens, tokens[:, None] - np.arange(1, 20))
     assert encoding.windows.max() > 0
     assert seen.all()
-    assert np.exp(attention[..., :HEAD_COUNT]).sum(axis=1).max() < 1.05
+    assert np.exp(attention[..., : XLM_R.kept_heads]).sum(axis=1).max() < 1.05

@@ -14,7 +14,7 @@ from retoma._coref.candidates import Candidate, find_candidates
 from retoma._coref.mention_features import Descriptions
 from retoma._coref.tree import Forest
 from retoma._document import Sentence, Span
-from retoma._encoder.specs import HEAD_COUNT
+from retoma._encoder.specs import XLM_R
 from retoma._syntax.parser import Parse
 
 NEAREST, BY_WORDING, BY_MEANING = 36, 8, 8
@@ -49,7 +49,7 @@ PAIR_FEATURES = {
     "same_window": 2,
 }
 """The number of values of each feature. A stored model names the features that it reads."""
-MEASURES = 2 * HEAD_COUNT + 2
+MEASURES = 2 * XLM_R.kept_heads + 2
 
 
 @dataclass(frozen=True, kw_only=True)

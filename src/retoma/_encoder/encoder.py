@@ -11,7 +11,7 @@ from retoma._arrays import Floats, Ints, Weights, one_thread
 from retoma._encoder.encoding import Encoding
 from retoma._encoder.pieces import windows
 from retoma._encoder.pretrained import Pretrained
-from retoma._encoder.specs import HEAD_COUNT, XLM_R, Spec
+from retoma._encoder.specs import XLM_R, Spec
 from retoma._onnx import check_device, cores, open_session
 
 
@@ -78,7 +78,7 @@ class Encoder:
         offsets = np.cumsum([0, *map(len, pieces)])
         spans = list(windows(tokens, offsets)) or [(0, 0, 0)]
         sizes = [end - context for context, _, end in spans]
-        shape = sum(sizes), HEAD_COUNT, self._spec.head_width + 1
+        shape = sum(sizes), self._spec.kept_heads, self._spec.head_width + 1
         encoding = Encoding(
             vectors=np.empty((len(tokens), 2 * self._spec.width), np.float16),
             queries=np.empty(shape, np.float16),
@@ -105,7 +105,7 @@ class Encoder:
             pooled = _average(states[:-1], firsts[window.tokens.start - window.tokens.stop :])
             pooled -= self._statistics[f"mean.{window.language}"]
             encoding.vectors[window.tokens] = pooled / self._statistics["deviation"]
-            factors = _attention_factors(query, key, firsts)
+            factors = _attention_factors(query, key, firsts, self._spec.kept_heads)
             encoding.queries[window.rows], encoding.keys[window.rows, :, :-1] = factors
             encoding.keys[window.rows, :, -1] = 1
 
@@ -121,9 +121,11 @@ def _average(states: Floats, firsts: Ints) -> Floats:
     return total
 
 
-def _attention_factors(query: Floats, key: Floats, firsts: Ints) -> tuple[Floats, Floats]:
+def _attention_factors(
+    query: Floats, key: Floats, firsts: Ints, heads: int
+) -> tuple[Floats, Floats]:
     """Return the queries, with their normalisers, and the keys of each token's first piece."""
-    key = key.reshape(len(key), HEAD_COUNT, -1)
+    key = key.reshape(len(key), heads, -1)
     query = query[firsts].reshape(-1, *key.shape[1:]) / np.float32(key.shape[2] ** 0.5)
     key = key - key.mean(axis=0)  # Attention is the same, and windows become comparable.
     logits = np.matmul(query.transpose(1, 0, 2), np.ascontiguousarray(key.transpose(1, 2, 0)))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from retoma._arrays import Floats, Weights
-from retoma._encoder.specs import HEAD_COUNT, Spec
+from retoma._encoder.specs import Spec
 from retoma._onnx import Graph
 
 PRODUCTS = ("attention.self", "attention.output", "intermediate", "output")
@@ -57,7 +57,7 @@ def build(
         for head in spec.heads.get(layer, ()):
             queries.append(_columns(graph, query, head * head_width, head_width))
             keys.append(_columns(graph, key, head * head_width, head_width))
-        y = graph.add("MultiHeadAttention", query, key, value, num_heads=HEAD_COUNT)
+        y = graph.add("MultiHeadAttention", query, key, value, num_heads=spec.heads_per_layer)
         x = add_and_normalise(product(y, merge, ["dense"]), x, merge)
         y = graph.add("BiasGelu", product(x, widen, ["dense"]), tensor(f"{widen}.dense.bias"))
         x = add_and_normalise(product(y, narrow, ["dense"], per_piece=True), x, narrow)

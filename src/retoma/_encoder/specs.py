@@ -7,9 +7,6 @@ from pathlib import Path
 from retoma._errors import RetomaError
 from retoma._weights import Head
 
-HEAD_COUNT = 12
-"""Of the attention heads whose queries and keys are kept, and also of those in a layer."""
-
 
 @dataclass(frozen=True, kw_only=True)
 class Spec:
@@ -22,6 +19,7 @@ class Spec:
     first_position: int
     epsilon: float
     width: int
+    heads_per_layer: int
     layers: tuple[int, int]
     """The layers whose output is kept, from one."""
     heads: Mapping[int, tuple[int, ...]]
@@ -29,7 +27,12 @@ class Spec:
 
     @property
     def head_width(self) -> int:
-        return self.width // HEAD_COUNT
+        return self.width // self.heads_per_layer
+
+    @property
+    def kept_heads(self) -> int:
+        """The number of attention heads whose queries and keys are kept."""
+        return sum(map(len, self.heads.values()))
 
     @property
     def statistics(self) -> Path:
@@ -46,8 +49,32 @@ XLM_R = Spec(
     first_position=2,
     epsilon=1e-5,
     width=768,
+    heads_per_layer=12,
     layers=(6, 9),
     heads={6: (8, 9, 10), 7: (0, 2, 5, 9), 8: (2, 4, 5, 7, 8)},
+)
+XLM_R_LARGE = Spec(
+    name="xlm-roberta-large",
+    repository="FacebookAI/xlm-roberta-large",
+    revision="c23d21b0620b635a76227c604d44e43a9f0ee389",
+    size="2.2 GB",
+    prefix="roberta.",
+    first_position=2,
+    epsilon=1e-5,
+    width=1024,
+    heads_per_layer=16,
+    layers=(17, 20),
+    heads={
+        8: (14,),
+        10: (5, 10),
+        12: (0, 6),
+        13: (7, 14),
+        14: (0, 6, 7),
+        16: (6, 7, 11),
+        17: (0, 4, 6, 7),
+        18: (0, 3, 5, 6),
+        19: (1, 2, 14),
+    },
 )
 MINILM = Spec(
     name="multilingual-minilm",
@@ -58,10 +85,11 @@ MINILM = Spec(
     first_position=0,
     epsilon=1e-12,
     width=384,
+    heads_per_layer=12,
     layers=(3, 6),
     heads={3: (4, 5, 9), 4: (0, 5, 8), 5: (0, 2, 6, 8, 9, 10)},
 )
-SPECS = {spec.name: spec for spec in (XLM_R, MINILM)}
+SPECS = {spec.name: spec for spec in (XLM_R, XLM_R_LARGE, MINILM)}
 
 
 def spec_of(head: Head) -> Spec:
