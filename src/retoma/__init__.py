@@ -1,6 +1,6 @@
 """Coreference resolution for Portuguese. What `__all__` names is public, and nothing else is."""
 
-from retoma._document import Chain, Document, Mention, Sentence, Turn, Word
+from retoma._document import Chain, Document, Mention, Passage, Sentence, Turn, Word
 from retoma._errors import RetomaError, RetomaWarning
 from retoma._formats.reading import read
 from retoma._formats.writing import write
@@ -16,6 +16,7 @@ __all__ = [
     "Document",
     "Edit",
     "Mention",
+    "Passage",
     "Resolver",
     "RetomaError",
     "RetomaWarning",

@@ -1,5 +1,6 @@
 """A text with its words and chains. Every offset is a half-open range of code points."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -92,6 +93,21 @@ class Turn:
     """The id of a chain."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    """A stretch of the text, with its place in the file that it was read from."""
+
+    start: int
+    end: int
+    page: int | None = None
+    """Counted from 1."""
+    heading: str | None = None
+    """The nearest heading, at or before the stretch."""
+    start_time: float | None = None
+    """When a subtitle appears, in seconds."""
+    end_time: float | None = None
+
+
 class Utterance(NamedTuple):
     """A turn whose speaker the input states: a message, a subtitle's voice, a corpus's column."""
 
@@ -144,10 +160,32 @@ class Document:
     """The input's own fields, which are written back unchanged."""
     turns: tuple[Turn, ...] = field(default=(), repr=False)
     """By start offset, the longer first."""
+    passages: tuple[Passage, ...] = field(default=(), repr=False)
+    """In order, with no overlap. Empty unless the file had pages, headings or cues."""
     _utterances: tuple[Utterance, ...] = field(default=(), compare=False, repr=False)
     """Private. Where there are any, no speakers' labels are sought in the text."""
     _origin: Origin | None = field(default=None, compare=False, repr=False)
     """Private. Derive one document from another with `dataclasses.replace`, which keeps it."""
+
+    def locate(self, start: int, end: int) -> dict[str, str | int | float]:
+        """Say where in its file a range of the text came from, as flat metadata.
+
+        Of `page`, `last_page`, `heading`, `start_time` and `end_time`, only those that are known
+        are given. `heading` is the first that the range falls under.
+        """
+        first = bisect_right(self.passages, start, key=lambda passage: passage.end)
+        stop = bisect_left(self.passages, max(end, start + 1), key=lambda passage: passage.start)
+        touched = self.passages[first:stop]
+        pages = [p.page for p in touched if p.page is not None]
+        times = [time for p in touched for time in (p.start_time, p.end_time) if time is not None]
+        place: dict[str, str | int | float | None] = {
+            "page": min(pages, default=None),
+            "last_page": max(pages, default=None),
+            "heading": next((p.heading for p in touched if p.heading), None),
+            "start_time": min(times, default=None),
+            "end_time": max(times, default=None),
+        }
+        return {name: value for name, value in place.items() if value is not None}
 
     def _repr_html_(self) -> str:
         """Show the chains in Jupyter."""

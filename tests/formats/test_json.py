@@ -23,7 +23,7 @@ def test_the_written_form(dump, load):
         '"text": "A Ana saiu. Ela riu.", "chains": [{"id": 0, "label": "a Ana", "type": "person", '
         '"mentions": [{"start": 0, "end": 5, "text": "A Ana", "head": [2, 5], "kind": "name", '
         '"antecedent": null, "score": null}, {"start": 12, "end": 15, "text": "Ela", '
-        '"head": [12, 15], "kind": "pronoun", "antecedent": 0, "score": 0.97}]}]}\n'
+        '"head": [12, 15], "kind": "pronoun", "antecedent": 0, "score": 0.97}]}], "turns": []}\n'
     )
     assert load("a.json", json.dumps(json.loads(written), indent=2)) == [DOC]
 

@@ -3,9 +3,20 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
+from itertools import groupby
 from typing import Any
 
-from retoma._document import Chain, Document, Mention, Origin, Place, Sentence, Span, Word
+from retoma._document import (
+    Chain,
+    Document,
+    Mention,
+    Origin,
+    Place,
+    Sentence,
+    Span,
+    Utterance,
+    Word,
+)
 from retoma._formats.portuguese import split_token
 from retoma._formats.source import Source
 
@@ -134,4 +145,22 @@ class TextBuilder:
         places = build_chains(self.source, text, found, about)
         if self.source.options.chains:
             kept = replace(kept, places=places)
-        return Document(text=text, id=id, sentences=sentences, chains=tuple(places), _origin=kept)
+        return Document(
+            text=text,
+            id=id,
+            sentences=sentences,
+            chains=tuple(places),
+            _utterances=utterances_of(kept),
+            _origin=kept,
+        )
+
+
+def utterances_of(origin: Origin) -> tuple[Utterance, ...]:
+    """Return each run of sentences that one speaker says."""
+    spoken = zip(origin.speakers, origin.sentences, strict=False)
+    utterances = []
+    for speaker, run in groupby(spoken, key=lambda pair: pair[0]):
+        sentences = [sentence for _, sentence in run]
+        if speaker and speaker not in ("-", "_"):
+            utterances.append(Utterance((sentences[0].start, sentences[-1].end), speaker))
+    return tuple(utterances)

@@ -12,7 +12,9 @@ from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._formats import jsonl
 from retoma._formats.faults import STDIN, Entry, Fault
+from retoma._formats.records import read_records
 from retoma._formats.source import Source
+from retoma._formats.stretches import PREFIX
 
 _GROUP_BYTES = 1 << 24
 
@@ -33,10 +35,17 @@ def read_parquet(source: Source, _: io.BufferedReader) -> Iterator[Entry | Fault
     try:
         with pq.ParquetFile(source.path, buffer_size=1 << 20, pre_buffer=False) as file:
             rows = (row for batch in file.iter_batches(64) for row in batch.to_pylist())
-            records = (json.loads(json.dumps(row, default=_as_text)) for row in rows)
-            yield from jsonl.read_records(source, enumerate(records, 1))
+            yield from read_records(source, enumerate(map(_record, rows), 1))
     except (pa.ArrowException, ValueError) as error:
         raise Fault(source.path, None, f"broken Parquet: {error}") from None
+
+
+def _record(row: dict[str, Any]) -> dict[str, Any]:
+    record: dict[str, Any] = json.loads(json.dumps(row, default=_as_text))
+    # Chains are written as JSON text if the ids of their entities differ in type.
+    if isinstance(chains := record.get("chains"), str) and chains.startswith(("[]", '[{"id": ')):
+        record["chains"] = json.loads(chains)
+    return record
 
 
 def _as_text(value: Any) -> str:
@@ -73,6 +82,10 @@ def write_rows(records: Iterable[dict[str, Any]], out: TextIO, *ours: str) -> No
             for name in {name: None for row in rows for name in row}:
                 values = [row.get(name) for row in rows]
                 types[name] = _widened(pa, types.get(name, own.get(name, pa.null())), values)
+        for name in types.keys() & {"turns", PREFIX + "turns"}:  # Unless it is the user's field.
+            turns = _own_types(pa)["turns"]
+            if types[name] is not None and _unified(pa, turns, types[name]) == turns:
+                types[name] = turns
         columns = types or {"id": None, "text": None}
         schema = pa.schema({name: pa.string() if t is None else t for name, t in columns.items()})
         with pq.ParquetWriter(out.buffer, schema, compression="zstd") as writer:
@@ -91,11 +104,18 @@ def _widened(pa: Any, known: Any, values: list[Any]) -> Any:
     if known is None:
         return None
     try:
-        schemas = [pa.schema({"": type}) for type in (known, pa.array(values).type)]
-        wider = pa.unify_schemas(schemas, promote_options="permissive").types[0]
+        wider = _unified(pa, known, pa.array(values).type)
     except (pa.ArrowException, OverflowError, UnicodeError):
         return None
     return None if "struct<>" in str(wider) else wider  # Parquet has no empty object.
+
+
+def _unified(pa: Any, *types: Any) -> Any:
+    try:
+        schemas = [pa.schema({"": type}) for type in types]
+        return pa.unify_schemas(schemas, promote_options="permissive").types[0]
+    except pa.ArrowException:
+        return None
 
 
 def _as_json(value: Any) -> str | None:
@@ -114,6 +134,9 @@ def _own_types(pa: Any) -> dict[str, Any]:
         "language": text,
         "model": text,
         "chains": pa.list_(pa.struct(entity | {"parts": wholes, "mentions": mentions})),
+        "turns": pa.list_(
+            pa.struct(dict.fromkeys(("start", "end", "speaker", "addressee"), whole))
+        ),
         "entities": pa.list_(pa.struct(entity)),
         "edits": pa.list_(pa.struct(edit | {"kind": text, "chain": whole, "score": real})),
     }
