@@ -48,10 +48,10 @@ def baseline_seconds(texts):
     from tokenizers import Tokenizer
     from torch.nn import functional as f
 
-    from retoma._encoder.hub import fetch
+    from retoma._encoder.hub import locate
     from retoma._encoder.specs import XLM_R
 
-    tokenizer_path, weights_path = fetch(XLM_R)
+    tokenizer_path, weights_path = locate(XLM_R)
     tokenizer = Tokenizer.from_file(tokenizer_path).compile()
     weights = {k.removeprefix("roberta."): w.clone() for k, w in load_file(weights_path).items()}
 

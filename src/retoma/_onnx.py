@@ -1,9 +1,13 @@
 """Write and run small ONNX graphs."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
@@ -15,6 +19,7 @@ import onnxruntime
 
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 _RUNTIME_OPERATORS = frozenset({"BiasGelu", "DynamicQuantizeMatMul", "MultiHeadAttention"})
+_SESSIONS: WeakSet[Any] = WeakSet()
 
 
 class Graph:
@@ -38,8 +43,11 @@ class Graph:
             names.append(value)
         output = f"{operator}{len(self._nodes)}"
         domain = "com.microsoft" if operator in _RUNTIME_OPERATORS else ""
+        # Up to version 1.21, the runtime crashes on nodes that have no name.
         self._nodes.append(
-            self._onnx.helper.make_node(operator, names, [output], domain=domain, **attributes)
+            self._onnx.helper.make_node(
+                operator, names, [output], name=output, domain=domain, **attributes
+            )
         )
         return output
 
@@ -71,6 +79,9 @@ def open_session(model: bytes | Path, threads: int | None = None, device: str = 
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.log_severity_level = 3
     options.intra_op_num_threads = threads or cores()
+    if device == "cuda" and hasattr(onnxruntime, "preload_dlls"):  # It came with version 1.21.
+        with redirect_stdout(sys.stderr):  # Results go to standard output, and it prints there.
+            onnxruntime.preload_dlls()  # CUDA libraries from pip are on no search path.
     no_gpu = RetomaError("cannot run on cuda: ONNX Runtime found no GPU that it can use")
     try:
         session = onnxruntime.InferenceSession(
@@ -84,7 +95,21 @@ def open_session(model: bytes | Path, threads: int | None = None, device: str = 
         raise error if device == "cpu" else no_gpu from error
     if _PROVIDERS[device] not in session.get_providers():  # Its libraries did not load.
         raise no_gpu
+    _SESSIONS.add(session)
     return session
+
+
+def _abandon_sessions() -> None:
+    """Never free the sessions that a fork inherits.
+
+    Freeing one waits for its threads, which stayed in the parent, so the child would hang at exit.
+    """
+    for session in _SESSIONS:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_sessions)
 
 
 def cores() -> int:

@@ -1,5 +1,7 @@
 """Run the encoder over a document, window by window."""
 
+import os
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +14,7 @@ from retoma._encoder.encoding import Encoding
 from retoma._encoder.pieces import windows
 from retoma._encoder.pretrained import Pretrained
 from retoma._encoder.specs import XLM_R, Spec
-from retoma._onnx import check_device, cores, open_session
+from retoma._onnx import check_device, cores
 
 
 class _Window(NamedTuple):
@@ -45,13 +47,20 @@ class Encoder:
         self._spec, self._threads, self._device = spec, threads, device
         self._pretrained = Pretrained(spec)
         self._statistics = statistics or load_file(spec.statistics)
-        self._graph = self._pretrained.graph(None if exact or device != "cpu" else self._statistics)
-        self._sessions: dict[int | None, Any] = {}
+        self._peaks = None if exact or device != "cpu" else self._statistics
+        self._sessions: dict[tuple[int, int], Any] = {}
+        self._opening = threading.Lock()
 
     def _session(self, threads: int | None) -> Any:
-        if threads not in self._sessions:
-            self._sessions[threads] = open_session(self._graph, threads, self._device)
-        return self._sessions[threads]
+        """A forked process opens its own, as a session's threads stay in the parent."""
+        key = os.getpid(), threads or cores()
+        if key not in self._sessions:
+            with self._opening:
+                if key not in self._sessions:
+                    self._sessions[key] = self._pretrained.session(
+                        self._peaks, threads, self._device
+                    )
+        return self._sessions[key]
 
     def __call__(self, tokens: Sequence[str], language: str) -> Encoding:
         """Encode tokens that are spelled with their leading spaces. All threads share a window."""

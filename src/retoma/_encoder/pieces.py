@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer, piece_normalizers
 
 from retoma._arrays import Ints
+from retoma._encoder.vocabulary import UNKNOWN, Vocabulary
 
 WINDOW = 446
 """The most pieces in one call."""
 CONTEXT = 72
 """How many of them repeat the end of the window before, so that its last antecedents are seen."""
-_UNKNOWN = 3
 _MOST_PIECES = 12  # Of one token. The start of a long address says all that there is to say.
 _SHOUTED = 3  # Words in capitals, in a row, that are taken for shouting and not for acronyms.
 _STOPS = frozenset(".!?…")
@@ -23,10 +21,8 @@ _STOPS = frozenset(".!?…")
 class Splitter:
     """Splits tokens, each spelled with its leading space, into pieces."""
 
-    def __init__(self, path: Path) -> None:
-        tokenizer = Tokenizer.from_file(path)
-        tokenizer.piece_normalizer = piece_normalizers.Metaspace(prepend="never")
-        self._tokenizer = tokenizer.compile()
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
         self._pieces = lru_cache(maxsize=100_000)(self._split)
 
     def __call__(self, tokens: Sequence[str]) -> list[tuple[int, ...]]:
@@ -34,8 +30,7 @@ class Splitter:
 
     def _split(self, token: str) -> tuple[int, ...]:
         valid = token.encode(errors="replace").decode()  # JSON can hold half an emoji.
-        ids = self._tokenizer.encode(valid, add_special_tokens=False).ids
-        return tuple(ids[:_MOST_PIECES]) or (_UNKNOWN,)
+        return tuple(self._vocabulary.split(valid)[:_MOST_PIECES]) or (UNKNOWN,)
 
     def _restore_case(self, tokens: Sequence[str]) -> Iterator[str]:
         """Respell shouted text, which the encoder reads badly, as its vocabulary would have it."""

@@ -1,22 +1,22 @@
 """A pretrained encoder's files, and the graph that is built from them."""
 
 import hashlib
-import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import platformdirs
 from safetensors import safe_open
 
 from retoma._arrays import Floats, Weights
-from retoma._atomic import replacing
-from retoma._encoder import graph, hub
+from retoma._encoder import graph, hub, vocabulary
+from retoma._encoder.cache import cached
 from retoma._encoder.pieces import Splitter
 from retoma._encoder.specs import Spec
+from retoma._onnx import open_session
 
-_GRAPH_VERSION = 1  # Raise it when `graph.build` changes, so that cached graphs are built again.
+# Raise these when `graph.build` or `vocabulary.pack` changes, so that the cache is built again.
+_GRAPH_VERSION = 2
+_VOCABULARY_VERSION = 1
 _START, _END = 0, 2
 
 
@@ -24,9 +24,12 @@ class Pretrained:
     """The hub's tokenizer and tensors. The embedding table stays on disk."""
 
     def __init__(self, spec: Spec) -> None:
-        tokenizer, weights = hub.fetch(spec)
+        tokenizer, weights = hub.locate(spec)
         self._spec = spec
-        self.split = Splitter(tokenizer)
+        name = f"{spec.name}-{spec.revision[:16]}-vocabulary{_VOCABULARY_VERSION}.safetensors"
+        self.split = Splitter(
+            cached(name, lambda: vocabulary.pack(tokenizer), vocabulary.Vocabulary)
+        )
         self._weights = weights
         positions = self.tensor("embeddings.position_embeddings.weight")
         self._positions = positions[spec.first_position :]
@@ -46,18 +49,16 @@ class Pretrained:
         words: Floats = np.concatenate([table[i : i + 1] for i in ids])
         return (words + self._positions[: len(ids)])[None]
 
-    def graph(self, peaks: Weights | None) -> Path:
-        """Return the graph from the user's cache, where it is built on first use."""
+    def session(self, peaks: Weights | None, threads: int | None, device: str) -> Any:
+        """Open the graph, which is built on first use. `graph.build` explains `peaks`."""
         spec = self._spec
         digest = hashlib.sha256(
             f"{spec.revision} {spec.layers} {spec.heads} {_GRAPH_VERSION}".encode()
         )
         for _, array in sorted((peaks or {}).items()):
             digest.update(array.tobytes())
-        folder = Path(os.environ.get("RETOMA_CACHE") or platformdirs.user_cache_dir("retoma"))
-        path = folder / f"{self._spec.name}-{digest.hexdigest()[:16]}.onnx"
-        if not path.exists():
-            folder.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as temporary:
-                temporary.write_bytes(graph.build(self._spec, self.tensor, peaks))
-        return path
+        return cached(
+            f"{spec.name}-{digest.hexdigest()[:16]}.onnx",
+            lambda: graph.build(spec, self.tensor, peaks),
+            lambda model: open_session(model, threads, device),
+        )
