@@ -42,11 +42,19 @@ AMBIGUOUS = frozenset({"nos", "consigo", "pelo", "pelos", "deste", "destes", "de
 _JOINED_CLITICS = {
     clitic[:-1] + word: (clitic, word) for clitic in ("me", "te", "lhe") for word in _inflect("o")
 }
+# Away from a verb, only the apostrophe tells these from other words: `m'as`, `mas`.
+_ELIDED_CLITICS = {
+    f"{clitic[0]}'{word}": (clitic, word) for clitic in ("me", "te") for word in _inflect("o")
+}
+_PORTUGUESE = CONTRACTIONS["pt"] | _ELIDED_CLITICS
 
 
 def expand(token: Word, language: str) -> list[Word]:
     """Return the words of a contraction, or else the token alone."""
-    table = _JOINED_CLITICS if token.token and language == "pt" else CONTRACTIONS[language]
+    if language == "pt":
+        table = _JOINED_CLITICS if token.token else _PORTUGUESE
+    else:
+        table = CONTRACTIONS[language]
     parts = table.get(token.form.lower())
     if not parts or (token.token and token.start == token.token[0]):
         return [token]

@@ -8,19 +8,35 @@ import regex
 
 from retoma._arrays import Floats
 from retoma._document import Word
+from retoma._languages import abbreviations
 
 LONGEST = 200
 """In tokens. A longer stretch is cut where an end is likeliest."""
 _LINE_BREAK = regex.compile(r"\r\n|[\n\r\v\f\x85\u2028]")
 _SHORT_LINE = 0.8  # Of the paragraph's width.
 _SHORT_LINE_LOGIT = 7.0
+_LEADS_ON = regex.compile(
+    rf"(?:(?i:{abbreviations.TITLES})|{abbreviations.CAPITALISED_TITLES}"
+    rf"|{abbreviations.COURTESIES})\."
+)
+_LEADS_TO_NUMBER = regex.compile(
+    rf"(?i:{abbreviations.REFERENCES}|{abbreviations.REFERENCES_BEFORE_NUMBERS})\."
+)
+_CLOSING = regex.compile(rf"(?i:{abbreviations.CLOSING})\.")
+_NUMBER = regex.compile(r"\d.*|[IVXL]+|n\.?[º°]?")
 
 
 def sentence_ends(
     text: str, tokens: Sequence[Word], logits: Floats, *, use_layout: bool = True
 ) -> list[int]:
     """Return, for each sentence, the index after its last token."""
-    logits = logits + (_layout(text, tokens) if use_layout else 0)
+    logits = logits.copy()
+    if use_layout:
+        layout = _layout(text, tokens)
+        logits += layout
+        for i, ends_here in _after_abbreviations(tokens):
+            if layout[i] < np.inf:
+                logits[i] = np.inf if ends_here else -np.inf
     for i, (token, following) in enumerate(pairwise(tokens)):
         if token.token and token.token == following.token:
             logits[i] = -np.inf
@@ -33,6 +49,29 @@ def sentence_ends(
     return ends[1:]
 
 
+def _after_abbreviations(tokens: Sequence[Word]) -> Iterator[tuple[int, bool]]:
+    """Yield each abbreviation after which a sentence surely ends, or surely does not."""
+    for i, (token, following) in enumerate(pairwise(tokens)):
+        form, after = token.form, following.form
+        if len(form) == 1 or not form.endswith(".") or not form[0].isalpha():
+            continue
+        if after in (",", ";", ":", ".") or after[0].islower():
+            yield i, False
+        elif _LEADS_ON.fullmatch(form) and after[0].isalpha():
+            if not (form == "D." and _opens_sentence(after)):
+                yield i, False
+        elif _LEADS_TO_NUMBER.fullmatch(form) and _NUMBER.fullmatch(after):
+            yield i, False
+        elif _CLOSING.fullmatch(form) and _opens_sentence(after):
+            yield i, True
+
+
+def _opens_sentence(word: str) -> bool:
+    """In a line of capitals, such as `LTDA. E OUTROS`, only an article does."""
+    is_capitalised = word in ("A", "O") or (len(word) > 1 and word.istitle())
+    return is_capitalised and word.lower() in abbreviations.SENTENCE_OPENERS
+
+
 def _layout(text: str, tokens: Sequence[Word]) -> Floats:
     """Score the line breaks.
 
@@ -43,9 +82,17 @@ def _layout(text: str, tokens: Sequence[Word]) -> Floats:
     for lines in _paragraphs(text, tokens):
         logits[lines[-1][-1]] = np.inf
         widths = [tokens[line[-1]].end - tokens[line[0]].start for line in lines]
+        broken = [_LINE_BREAK.search(text, tokens[i[-1]].start, tokens[i[-1]].end) for i in lines]
+        for i, line_break in enumerate(broken[:-1]):
+            if line_break:  # The rest of the word is on the next line.
+                rest = tokens[lines[i][-1]].end - line_break.start()
+                widths[i] -= rest
+                widths[i + 1] += rest
         # A line of one token may be an address that could not be wrapped.
         width = max((w for w, line in zip(widths, lines, strict=True) if len(line) > 1), default=0)
-        for used, line in zip(widths, lines[:-1], strict=False):
+        for used, line, line_break in zip(widths, lines[:-1], broken, strict=False):
+            if line_break:
+                continue
             following = tokens[line[-1] + 1]
             word = text[following.start : following.start + width].split(maxsplit=1) or [""]
             if used + len(word[0]) < _SHORT_LINE * width and not following.form[0].islower():
