@@ -23,6 +23,7 @@ LAYERS = [
     ["_score"],
     ["_formats"],
     ["_weights", "_onnx", "_progress"],
+    ["_languages"],
     ["_ahead", "_arrays", "_atomic", "_document", "_errors", "_options"],
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}

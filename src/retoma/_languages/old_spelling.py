@@ -1,5 +1,7 @@
 """Portuguese as it was spelled before 1945, and how it is spelled today."""
 
+from retoma._languages.lists import word_set
+
 
 def _pairs(table: str) -> dict[str, str]:
     """Read entries such as `pae>pai`."""
@@ -56,14 +58,17 @@ WORDS = FUNCTION_WORDS | _pairs(
     duqueza>duquesa baroneza>baronesa condeça>condessa cosinha>cozinha sósinho>sozinho
     sósinha>sozinha amisade>amizade rasão>razão horisonte>horizonte socego>sossego geito>jeito
     peior>pior peor>pior máo>mau máos>maus ceo>céu ceu>céu chapeu>chapéu idea>ideia azues>azuis
-    heroe>herói heroes>heróis cincoenta>cinquenta hombro>ombro hombros>ombros pateo>pátio
-    sancto>santo sancta>santa orphão>órfão orphã>órfã victima>vítima victimas>vítimas hespanhoes>espanhóis ancia>ânsia
+    heroe>herói heroes>heróis cincoenta>cinquenta hombro>ombro
+    hombros>ombros pateo>pátio
+    sancto>santo sancta>santa orphão>órfão orphã>órfã
+    victima>vítima victimas>vítimas hespanhoes>espanhóis ancia>ânsia
     connosco>connosco pôde>pôde
     pôr>pôr"""
 )
 """Words that `RULES` would miss or spoil."""
 
-ACCENTED = """água águas árvore árvores espírito espíritos família famílias história histórias
+ACCENTED = word_set(
+    """água águas árvore árvores espírito espíritos família famílias história histórias
     memória pátria próprio própria próprios próprias língua línguas notícia notícias saúde
     caráter espécie número ruído viúva viúvo viúvas hábito hábitos cadáver difícil fácil útil
     inútil hábil imóvel móveis príncipe súbito véspera época cólera diálogo indivíduo indivíduos
@@ -73,7 +78,8 @@ ACCENTED = """água águas árvore árvores espírito espíritos família famíl
     necessária matéria comédia tragédia câmara máquina légua léguas dúzia órgão saída ruína
     ruínas angústia glória vitória trêmula estúpido crédito mármore árabe índole ímpeto máquinas
     símbolo catástrofe alívio precipício mártir mártires hipócrita difíceis
-    """.split()
+    """
+)
 """Common words that were written with no accent, and that `STRESSED_ENDINGS` do not cover."""
 
 _VOWEL = "[aeiouáéíóúâêôãõ]"
