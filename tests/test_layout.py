@@ -12,7 +12,7 @@ LAYERS = [
     ["__init__", "__main__"],
     ["_cli"],
     ["_train", "_batch"],
-    ["_project", "_rewrite", "_spacy"],
+    ["_cast", "_project", "_rewrite", "_spacy"],
     ["_resolver"],
     ["_pipeline", "_folders"],
     ["_classic"],

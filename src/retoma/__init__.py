@@ -1,5 +1,7 @@
 """Coreference resolution for Portuguese. What `__all__` names is public, and nothing else is."""
 
+from retoma._cast.api import entities, write_network
+from retoma._cast.referents import Referent
 from retoma._document import Chain, Document, Mention, Passage, Sentence, Turn, Word
 from retoma._errors import RetomaError, RetomaWarning
 from retoma._formats.reading import read
@@ -17,6 +19,7 @@ __all__ = [
     "Edit",
     "Mention",
     "Passage",
+    "Referent",
     "Resolver",
     "RetomaError",
     "RetomaWarning",
@@ -25,10 +28,12 @@ __all__ = [
     "Sentence",
     "Turn",
     "Word",
+    "entities",
     "load",
     "read",
     "resolve",
     "rewrite",
     "score",
     "write",
+    "write_network",
 ]

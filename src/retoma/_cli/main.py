@@ -13,6 +13,7 @@ import typer
 from retoma._cli.align import align
 from retoma._cli.convert import convert
 from retoma._cli.download import download
+from retoma._cli.entities import entities
 from retoma._cli.explain import explain, rules
 from retoma._cli.pairs import crossval, features
 from retoma._cli.project import project
@@ -32,6 +33,7 @@ app = typer.Typer(
 app.command()(score)
 app.command()(resolve)
 app.command()(rewrite)
+app.command()(entities)
 app.command()(align)
 app.command()(project)
 app.command()(train)

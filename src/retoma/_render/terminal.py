@@ -29,7 +29,7 @@ class _View:
 
     def render(self) -> str:
         chains = "\n".join(map(self._listed, self._doc.chains)) or "No chains."
-        return f"== {_inert(str(self._doc.id))} ==\n{self._marked().strip()}\n\n{chains}"
+        return f"== {inert(str(self._doc.id))} ==\n{self._marked().strip()}\n\n{chains}"
 
     def _paint(self, text: str, chain: Chain | None) -> str:
         if not self._coloured or chain is None or not text:
@@ -46,7 +46,7 @@ class _View:
         pieces, done = [], 0
         inside: list[tuple[Mention, Chain]] = []
         for stop in stops:
-            text, done = _inert(self._doc.text[done:stop]), stop
+            text, done = inert(self._doc.text[done:stop]), stop
             pieces.append(self._paint(text, inside[-1][1] if inside else None))
             for mention, chain in reversed(inside):
                 if mention.end == stop:
@@ -58,8 +58,8 @@ class _View:
     def _listed(self, chain: Chain) -> str:
         notes = [chain.type, " + ".join(map(str, chain.parts))]
         note = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
-        title = self._paint(f"{chain.id:>3} {_inert(chain.label or '')}", chain)
-        mentions = (_sign(m) + _inert(" ".join(m.text.split())) for m in chain.mentions)
+        title = self._paint(f"{chain.id:>3} {inert(chain.label or '')}", chain)
+        mentions = (_sign(m) + inert(" ".join(m.text.split())) for m in chain.mentions)
         return f"{title}{note}: {' · '.join(mentions)}"
 
 
@@ -67,6 +67,6 @@ def _sign(mention: Mention) -> str:
     return "∅ " if mention.kind == "zero" else ""
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Keep the text from commanding the terminal."""
     return _CONTROL.sub("\ufffd", re.sub(r"\r\n?|\f", "\n", text))
