@@ -11,6 +11,7 @@ import retoma
 from retoma._project.aligned import AlignedPair
 from retoma._project.parallel import Pair
 from retoma._project.rows import align_lines
+from retoma._resolver import model_of
 
 
 def pair_of(source, target, **options):
@@ -93,9 +94,9 @@ def link_f1(results):
 
 
 if __name__ == "__main__":
-    data, pipeline = Path(sys.argv[1]), retoma.load()._pipeline
-    print("XL-WA dev, error rate", error_rate(pipeline.encode, *xl_wa(data)))
-    print("Graça et al., error rate", error_rate(pipeline.encode, *graca(data)))
+    data, pipeline = Path(sys.argv[1]), model_of("default")
+    print("XL-WA dev, error rate", error_rate(pipeline.encoder, *xl_wa(data)))
+    print("Graça et al., error rate", error_rate(pipeline.encoder, *graca(data)))
     names = sorted(path.name for path in (data / "parallel/ntrex/en").iterdir())
     # The first 30 articles served to choose the aligner's constants.
     for title, texts in {

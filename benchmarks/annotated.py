@@ -13,8 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import retoma
-from retoma._coref.pairs import Features
-from retoma._resolver import as_document
+from retoma._resolver import as_document, model_of
 from retoma._train import annotated
 
 FOLDS = 3
@@ -30,14 +29,17 @@ def timed(paths, folder):
 
 
 def curve(paths, folder):
-    pipeline = retoma.load()._pipeline
-    base, documents = pipeline.linker.head, [as_document(d, None) for d in retoma.read(paths)]
+    pipeline = model_of("default")
+    base, documents = pipeline.linker.ranker, [as_document(d, None) for d in retoma.read(paths)]
     random.Random(0).shuffle(documents)
-    seen = [(doc, Features(pipeline.parse(doc), doc.sentences)) for doc in documents]
-    key = [replace(doc, sentences=doc.sentences or f.parse.sentences) for doc, f in seen]
-    made = [annotated.lesson(doc, features, base, len(doc.text)) for doc, features in seen]
+    seen = [(doc, pipeline.analyse(doc)) for doc in documents]
+    key = [replace(doc, sentences=doc.sentences or f.doc.sentences) for doc, f in seen]
+    made = [
+        annotated.lesson(doc, features, base.settings, base, len(doc.text))
+        for doc, features in seen
+    ]
     kinds, languages = annotated.marked_kinds(made), {doc.language for doc in documents}
-    before = [annotated.response(*pair, base, kinds) for pair in seen]
+    before = [annotated.response(pipeline, pair[1], base, kinds) for pair in seen]
     print(f"not adapted: CoNLL {100 * retoma.score(key, before).conll:.1f}", flush=True)
     for share in SHARES:
         after, words = [], 0
@@ -46,8 +48,10 @@ def curve(paths, folder):
             rest = rest[: max(round(share * len(rest)), 1)]
             words += sum(len(documents[n].text.split()) for n in rest)
             checkpoint, lessons = folder / f"{share}-{fold}", [made[n] for n in rest]
-            head = annotated.adapt(lessons, pipeline.syntax, base, languages, checkpoint)
-            after += [annotated.response(*pair, head, kinds) for pair in seen[fold::FOLDS]]
+            head = annotated.adapt(lessons, base.settings, base, languages, checkpoint)
+            after += [
+                annotated.response(pipeline, pair[1], head, kinds) for pair in seen[fold::FOLDS]
+            ]
         scores = retoma.score(key, after, baseline=before)
         print(
             f"{words // FOLDS:,} words: CoNLL {100 * scores.conll:.1f}, "

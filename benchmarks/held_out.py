@@ -9,18 +9,18 @@ from dataclasses import replace
 from pathlib import Path
 
 import retoma
-from retoma._coref.pairs import Features
-from retoma._resolver import analyse
+from retoma._options import Options
+from retoma._resolver import analyse, model_of
 from retoma._train.corpora import splits
 from retoma._train.examples import NO_CHAIN, entities
 
 
 def links(pipeline, key):
     """Yield the score of each link that is made at a low threshold, and whether it is right."""
-    features = Features(pipeline.parse(key))
+    features = pipeline.analyse(replace(key, sentences=()))
     spans = (candidate.span for candidate in features.candidates)
     truth = dict(zip(spans, entities(features, key), strict=True))
-    for chain in pipeline.chains(features, threshold=0.1):
+    for chain in pipeline.link(features, Options(threshold=0.1)).chains:
         for mention in chain.mentions[1:]:
             a, b = (truth[m.start, m.end] for m in (mention, chain.mentions[mention.antecedent]))
             yield mention.score, a == b != NO_CHAIN
@@ -35,7 +35,7 @@ if __name__ == "__main__":
             keys = [analyse(replace(doc, sentences=())) for doc in keys]
         scores = retoma.score(keys, list(resolver.pipe(keys)))
         print(f"{corpus.__name__}: {len(keys)} documents, CoNLL {100 * scores.conll:.1f}")
-        for score, right in (link for key in keys for link in links(resolver._pipeline, key)):
+        for score, right in (link for key in keys for link in links(model_of(resolver), key)):
             bins[int(score * 10 - 1) // 2].append((score, right))
     print("links  mean score  right")
     for _, cases in sorted(bins.items()):

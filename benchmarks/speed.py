@@ -17,6 +17,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import retoma
+from retoma._resolver import model_of
 
 WINDOW = 256
 MODELS = ("default", "fast")
@@ -91,10 +92,11 @@ def baseline_seconds(texts):
 
 def stages(model, texts):
     """Return each stage's milliseconds a word, on one core."""
-    from retoma._coref.pairs import Features
+    from retoma._analysis.analysis import EncodedAnalysis
+    from retoma._options import Options
     from retoma._syntax.parser import spelled, tokenised
 
-    pipeline, spent, words = retoma.load(model, threads=1)._pipeline, Counter(), 0
+    pipeline, spent, words = model_of(retoma.load(model, threads=1)), Counter(), 0
     pipeline.parse(retoma.Document(text="Olá."))
 
     def timed(stage, function, *arguments):
@@ -105,9 +107,9 @@ def stages(model, texts):
 
     for doc in (retoma.Document(text=text) for text in texts):
         tokens = timed("tokens", tokenised, doc)
-        encoding = timed("encoder", pipeline.encode, *spelled(doc, tokens))
-        parse = timed("syntax", pipeline._parser.finish, doc, tokens, encoding)
-        timed("ranker", pipeline.chains, timed("mentions", Features, parse))
+        encoding = timed("encoder", pipeline.encoder, *spelled(doc, tokens))
+        parse = timed("syntax", pipeline._parser.parse, doc, tokens, encoding)
+        timed("ranker", pipeline.link, timed("mentions", EncodedAnalysis, doc, parse), Options())
         if (words := words + len(doc.text.split())) > STAGE_WORDS:
             break
     return {stage: 1000 * seconds / words for stage, seconds in spent.items()}

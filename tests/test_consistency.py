@@ -1,10 +1,11 @@
 import pytest
 
 import retoma
-from retoma._coref import namesakes
-from retoma._coref.consistency import Consistency
-from retoma._coref.links import Link
-from retoma._coref.pairs import Features
+from retoma._chains.clustering import Link
+from retoma._ranker import namesakes
+from retoma._ranker.consistency import Consistency
+from retoma._ranker.mentions import Mentions
+from retoma._resolver import model_of
 
 TEXT = (
     "A juíza recebeu a testemunha e o réu. Paulo Reis cumprimentou Tiago Reis. "
@@ -26,9 +27,9 @@ TEXT = (
     ],
 )
 def test_a_chain_speaks_against_a_member_that_differs_from_all(chain, anaphor, doubted):
-    features = Features(retoma.load()._pipeline.parse(retoma.Document(text=TEXT)))
+    features = model_of("default").analyse(retoma.Document(text=TEXT))
     index = {TEXT[slice(*c.span)]: i for i, c in enumerate(features.candidates)}
-    consistency = Consistency(features)
+    consistency = Consistency(Mentions(features))
     for member in chain:
         consistency.add(index[member], 0)
     assert (consistency.odds(index[anaphor], 0) < 1) == doubted
@@ -36,10 +37,10 @@ def test_a_chain_speaks_against_a_member_that_differs_from_all(chain, anaphor, d
 
 def test_distant_chains_are_joined_by_their_commonest_name_only(monkeypatch):
     text = "Paulo Reis saiu. Reis voltou. Marta chegou. Reis falou. Reis riu. Marta saiu."
-    features = Features(retoma.load()._pipeline.parse(retoma.Document(text=text)))
+    features = model_of("default").analyse(retoma.Document(text=text))
     assert len(features.candidates) == 6
-    links = {i: Link(j, 1, "name") for i, j in ((1, 0), (4, 3), (5, 3))}  # The last is wrong.
-    assert namesakes.join_namesakes(features, links) == links
+    links = {i: Link(j, 1) for i, j in ((1, 0), (4, 3), (5, 3))}  # The last is wrong.
+    assert namesakes.join_namesakes(Mentions(features), links) == links
     monkeypatch.setattr(namesakes, "_FAR", 3)
-    joined = namesakes.join_namesakes(features, links)
+    joined = namesakes.join_namesakes(Mentions(features), links)
     assert {i: joined[i].antecedent for i in joined.keys() - links.keys()} == {3: 0}

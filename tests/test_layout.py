@@ -14,10 +14,12 @@ LAYERS = [
     ["_train", "_batch"],
     ["_cast", "_project", "_rewrite", "_spacy"],
     ["_resolver"],
-    ["_pipeline", "_folders"],
+    ["_model"],
     ["_classic"],
     ["_align", "_render"],
-    ["_coref"],
+    ["_ranker"],
+    ["_chains"],
+    ["_analysis"],
     ["_syntax"],
     ["_encoder"],
     ["_score"],
@@ -71,7 +73,7 @@ def test_the_runtime_loads_with_its_telemetry_off(monkeypatch):
     code = (
         "import os, sys; sys.addaudithook(lambda event, a: event == 'import' and "
         "a[0] == 'onnxruntime' and print(os.getenv('ORT_DISABLE_TELEMETRY'))); "
-        "import retoma._pipeline"
+        "import retoma._model"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1"
 

@@ -12,7 +12,7 @@ import pytest
 import retoma
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.specs import MINILM
-from retoma._pipeline import Pipeline
+from retoma._resolver import model_of
 from retoma._weights import DEFAULT
 
 NEWS = (Path(__file__).parents[1] / "examples" / "noticia.txt").read_text("utf-8")
@@ -210,10 +210,7 @@ def test_the_fast_model():
 
 
 def test_integers_agree_with_float32():
-    pipeline = retoma.load("fast")._pipeline
-    exact = Pipeline(pipeline.syntax, pipeline.linker, Encoder(MINILM, exact=True))
-    ours, theirs = (
-        p.parse(retoma.Document(text=NEWS)).encoding.vectors.astype(float)
-        for p in (pipeline, exact)
-    )
+    tokens = [" " + word for word in NEWS.split()]
+    encoders = model_of("fast").encoder, Encoder(MINILM, exact=True)
+    ours, theirs = (encode(tokens, "pt").vectors.astype(float) for encode in encoders)
     assert 0 < ((ours - theirs) ** 2).sum() < 0.02 * (theirs**2).sum()

@@ -1,22 +1,25 @@
 """Load a model, and run its stages over texts."""
 
 import os
+import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from retoma._document import Document
 from retoma._errors import RetomaError
+from retoma._languages.facts import LANGUAGES, language_code
 from retoma._options import Options
 
 if TYPE_CHECKING:
-    from retoma._pipeline import Pipeline
+    from retoma._model import Model
 
-LANGUAGES = ("pt", "en", "es")
 DEVICES = ("cpu", "cuda")
 SHIPPED = Path(__file__).parent / "_models"
+_LOADING = threading.Lock()
 
 
 class Resolver:
@@ -25,26 +28,17 @@ class Resolver:
     def __init__(
         self, name: str, folder: Path, threads: int | None = None, device: str = "cpu"
     ) -> None:
-        from retoma._folders import load_folder
+        from retoma._model import Encoders, Model
 
         self._name, self._folder = name, folder
         self._threads, self._device = threads, device
-        self._syntax, self._linker = load_folder(folder)
+        self._model = Model.load(folder, Encoders(threads, device))
 
     def __repr__(self) -> str:
         return f"<retoma.Resolver {self._name!r}>"
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return partial(load, threads=self._threads, device=self._device), (self._name,)
-
-    @cached_property
-    def _pipeline(self) -> "Pipeline":
-        from retoma._encoder.encoder import Encoder
-        from retoma._encoder.specs import spec_of
-        from retoma._pipeline import Pipeline
-
-        encoder = Encoder(spec_of(self._syntax), threads=self._threads, device=self._device)
-        return Pipeline(self._syntax, self._linker, encoder)
 
     def resolve(
         self,
@@ -70,8 +64,8 @@ class Resolver:
             predicates: Whether `o prefeito`, in `Leme é o prefeito`, is in its subject's chain.
         """
         check_options(language, threshold)
-        doc = as_document(text, language)
-        found = self._pipeline.resolve(doc, Options(threshold, singletons, appositions, predicates))
+        analysis = self._model.analyse(as_document(text, language))
+        found = self._model.link(analysis, Options(threshold, singletons, appositions, predicates))
         return replace(found, model=self._name)
 
     def pipe(
@@ -89,8 +83,13 @@ class Resolver:
             raise TypeError("pipe takes several texts; for one, call resolve")
         check_options(language, threshold)
         docs = (as_document(text, language) for text in texts)
-        found = self._pipeline.pipe(docs, Options(threshold, singletons, appositions, predicates))
+        options = Options(threshold, singletons, appositions, predicates)
+        found = (self._model.link(analysis, options) for analysis in self._model.analyse_all(docs))
         return (replace(doc, model=self._name) for doc in found)
+
+
+ModelLike = str | os.PathLike[str] | Resolver
+"""A shipped model's name, a model folder, or a loaded model."""
 
 
 def load(
@@ -106,10 +105,13 @@ def load(
         raise RetomaError(f"the number of threads is at least 1; got {threads}")
     if device not in DEVICES:
         raise RetomaError(f"unknown device {device!r}; choose from {', '.join(DEVICES)}")
+    if not isinstance(model, str | os.PathLike):
+        raise TypeError(f"model must be a name or a folder, not {type(model).__name__}")
     name = os.fspath(model)
     shipped = sorted(folder.name for folder in SHIPPED.iterdir() if folder.is_dir())
     if isinstance(model, str) and name in shipped:
-        return _shipped(name, threads, device)
+        with _LOADING:
+            return _shipped(name, threads, device)
     if not Path(name).is_dir():
         raise RetomaError(f"unknown model {name!r}: name a model folder, or {', '.join(shipped)}")
     return Resolver(name, Path(name), threads, device)
@@ -120,10 +122,27 @@ def _shipped(name: str, threads: int | None, device: str) -> Resolver:
     return Resolver(name, SHIPPED / name, threads, device)
 
 
+def loaded(model: ModelLike) -> Resolver:
+    return model if isinstance(model, Resolver) else load(model)
+
+
+def model_of(model: ModelLike) -> "Model":
+    """Return the stages of a model, which the package uses and users do not."""
+    return loaded(model)._model
+
+
+def folder_of(model: ModelLike) -> Path:
+    return loaded(model)._folder
+
+
+def name_of(model: ModelLike) -> str:
+    return loaded(model)._name
+
+
 def resolve(
     text: str | Document,
     *,
-    model: str | os.PathLike[str] = "default",
+    model: ModelLike = "default",
     language: str | None = None,
     threshold: float | None = None,
     singletons: bool = False,
@@ -132,31 +151,35 @@ def resolve(
 ) -> Document:
     """Find the chains of one text: short for `load(model).resolve(text, …)`."""
     options = Options(threshold, singletons, appositions, predicates)
-    return load(model).resolve(text, language=language, **options._asdict())
+    return loaded(model).resolve(text, language=language, **options._asdict())
 
 
 def analyse(doc: Document, language: str | None = None) -> Document:
     """Give sentences and words to a document that has none. Its chains stay as they are."""
     if doc.sentences:
         return doc
-    return replace(doc, sentences=load()._pipeline.parse(as_document(doc, language)).sentences)
+    return replace(doc, sentences=model_of("default").parse(as_document(doc, language)).sentences)
 
 
 def check_options(language: str | None, threshold: float | None) -> None:
-    if language is not None and language not in LANGUAGES:
+    if not isinstance(language, str | None):
+        raise TypeError(f"language must be a str, not {type(language).__name__}")
+    if language is not None and not language_code(language):
         raise RetomaError(f"unknown language {language!r}; choose from {', '.join(LANGUAGES)}")
+    if not isinstance(threshold, Real | None):
+        raise TypeError(f"threshold must be a number, not {type(threshold).__name__}")
     if threshold is not None and not 0 <= threshold <= 1:
         raise RetomaError(f"the threshold is a probability, from 0 to 1; got {threshold}")
 
 
 def as_document(text: str | Document, language: str | None) -> Document:
     if not isinstance(text, str | Document):
-        raise TypeError(f"expected a str or a Document, got {type(text).__name__}")
+        raise TypeError(f"text must be a str or a Document, not {type(text).__name__}")
     doc = Document(text=text) if isinstance(text, str) else text
-    language = language or str(doc.language or "pt").lower()[:2]  # `pt-BR` is `pt`.
-    if language not in LANGUAGES:
+    code = language_code(language or str(doc.language or "pt"))
+    if not code:
         raise RetomaError(
             f"document {doc.id!r} says that its language is {doc.language!r}; "
             f"name its language, one of {', '.join(LANGUAGES)}"
         )
-    return replace(doc, language=language)
+    return replace(doc, language=code)

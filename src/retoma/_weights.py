@@ -1,11 +1,11 @@
-"""A trained head on disk: `NAME.json` for its settings, `NAME.safetensors` for its weights."""
+"""A trained network on disk: `NAME.json` for its settings, `NAME.safetensors` for its weights."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Generic, TypeVar
 
+import msgspec
 import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
@@ -17,38 +17,14 @@ from retoma._errors import RetomaError
 VERSION = 1
 PROGRESS = "progress"
 """The folder, in a model's own, that lets its training resume."""
-_SETTINGS = {
-    "syntax": ("encoder", "relations", "tags"),
-    "ranker": (
-        "encoder", "mention_features", "pair_features", "styles", "calibration", "thresholds",
-        "zero_styles", "links_indefinite_predicates",
-    ),
-}  # fmt: skip
 DEFAULT = Path(__file__).parent / "_models" / "default"
+Settings = TypeVar("Settings", bound=msgspec.Struct)
 
 
 @dataclass(frozen=True)
-class Head:
-    settings: Mapping[str, Any]
+class Trained(Generic[Settings]):
+    settings: Settings
     weights: Weights
-
-    @classmethod
-    def load(cls, folder: Path, name: str) -> "Head":
-        path = folder / f"{name}.json"
-        try:
-            settings = json.loads(path.read_bytes())
-            if settings["version"] != VERSION:
-                raise RetomaError(
-                    f"{path}: this retoma reads models of version {VERSION}, and this one has "
-                    f"version {settings['version']}. Upgrade retoma."
-                )
-            if missing := [key for key in _SETTINGS[name] if key not in settings]:
-                raise RetomaError(f"{path}: lacks the setting {missing[0]!r}")
-            path = path.with_suffix(".safetensors")
-            weights = load_file(path)
-        except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
-            raise RetomaError(f"{path}: not a readable part of a model ({error})") from error
-        return cls(settings, {key: array.astype(np.float32) for key, array in weights.items()})
 
     def save(self, folder: Path, name: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -56,5 +32,23 @@ class Head:
         with replacing(folder / f"{name}.safetensors") as path:
             path.write_bytes(save(halves))
         with replacing(folder / f"{name}.json") as path:
-            settings = {"version": VERSION, **self.settings}
-            path.write_text(json.dumps(settings, indent=1, ensure_ascii=False) + "\n", "utf-8")
+            settings = {"version": VERSION, **msgspec.to_builtins(self.settings)}
+            text = json.dumps(settings, indent=1, ensure_ascii=False)
+            path.write_text(text + "\n", "utf-8", "backslashreplace")
+
+
+def load_trained(folder: Path, name: str, kind: type[Settings]) -> Trained[Settings]:
+    path = folder / f"{name}.json"
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] not in range(1, VERSION + 1):
+            raise RetomaError(
+                f"{path}: this retoma reads models up to version {VERSION}, and this one has "
+                f"version {stored['version']}. Upgrade retoma."
+            )
+        settings = msgspec.convert(stored, kind)
+        path = path.with_suffix(".safetensors")
+        weights = load_file(path)
+    except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
+        raise RetomaError(f"{path}: not a readable part of a model ({error})") from error
+    return Trained(settings, {key: array.astype(np.float32) for key, array in weights.items()})

@@ -7,6 +7,7 @@ import retoma
 from retoma._project.aligned import AlignedPair
 from retoma._project.parallel import Pair
 from retoma._project.rows import align_lines
+from retoma._resolver import model_of
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "parallel"
 
@@ -20,7 +21,7 @@ def pair_of(source, target, **options):
 
 
 def aligned(source, target):
-    return AlignedPair(retoma.load()._pipeline, pair_of(source, target, lines=True))
+    return AlignedPair(model_of("default"), pair_of(source, target, lines=True))
 
 
 def shapes(source, target):
@@ -85,7 +86,7 @@ def test_words_and_lines_keep_their_places():
     long = ["The red house has a garden ."] * 90, ["A casa vermelha tem um jardim ."] * 90
     source = ["The red house has a garden .", "", "Good night", " ".join(long[0])]
     target = ["A casa vermelha tem um jardim .", "Olá", "", " ".join(long[1])]
-    rows = list(align_lines(retoma.load()._pipeline.encode, pair_of(source, target), words=True))
+    rows = list(align_lines(model_of("default").encoder, pair_of(source, target), words=True))
     assert [row.pharaoh() for row in rows[:3]] == ["0-0 1-2 2-1 3-3 4-4 5-5 6-6", "", ""]
     assert all(0 < link.confidence <= 1 for link in rows[0].words)
     assert max(link.source for link in rows[3].words) > 600

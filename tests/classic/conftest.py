@@ -8,7 +8,7 @@ import pytest
 
 import retoma
 from retoma._classic.grammar import Grammar
-from retoma._coref.pairs import Features
+from retoma._resolver import model_of
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +18,7 @@ def parsed():
     @cache
     def parse(text, language="pt"):
         doc = retoma.Document(text=text, language=language)
-        return Features(retoma.load()._pipeline.parse(doc))
+        return model_of("default").analyse(doc)
 
     return parse
 

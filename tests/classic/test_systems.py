@@ -3,26 +3,32 @@ import pickle
 import pytest
 
 import retoma
+from retoma._chains.clustering import Tie, as_links
 from retoma._classic.feature_sets import BY_NAME
 from retoma._classic.learn.classifiers import restore
 from retoma._classic.pair_model import PairModel
 from retoma._classic.settings import Settings
 from retoma._classic.souza import NounPairs
-from retoma._classic.system import Decision, components
+from retoma._model import Model
+from retoma._options import Options
+from retoma._resolver import model_of
 
 ALGORITHMS = ["hobbs", "lappin-leass", "mitkov"]
 MODELS = ["souza", "cuevas", "head-match", *ALGORITHMS]
 
 
 def chains(system, features, threshold=None):
-    system = retoma.load(system)._linker if isinstance(system, str) else system
-    found = system.chains(features, threshold=threshold, singletons=False)
+    system = model_of(system).linker if isinstance(system, str) else system
+    default = model_of("default")
+    found = (
+        Model(default.syntax, system, default.encoders).link(features, Options(threshold)).chains
+    )
     return [[mention.text for mention in chain.mentions] for chain in found]
 
 
 def weighed(name, grammar):
     """Return every decision, by the words of its antecedent."""
-    decisions = retoma.load(name)._linker.decide(grammar, None, range(len(grammar.candidates)))
+    decisions = model_of(name).linker.decide(grammar, None, range(len(grammar.candidates)))
     return {grammar.spelling(decision.antecedent): decision for decision in decisions}
 
 
@@ -119,7 +125,7 @@ def test_clusterings(parsed, clustering, threshold, expected):
 
 
 def test_a_mention_tied_by_a_later_one_still_has_an_earlier_antecedent():
-    links = components(Decision(7, i, True, score, {}, "") for i, score in [(4, 0.6), (1, 0.9)])
+    links = as_links(Tie(7, i, score) for i, score in [(4, 0.6), (1, 0.9)])
     assert {i: link[:2] for i, link in links.items()} == {7: (4, 0.6), 4: (1, 0.6)}
 
 

@@ -3,10 +3,10 @@ import random
 import numpy as np
 import pytest
 
-import retoma
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.pieces import WINDOW, windows
 from retoma._encoder.specs import XLM_R
+from retoma._resolver import model_of
 from retoma._syntax.tokens import spell, tokenise
 
 TEXT = "A juíza leu o processo em voz alta. Depois, devolveu-o ao advogado, que lhe agradeceu. "
@@ -33,7 +33,7 @@ def test_integers_stay_close_to_floats():
 
 
 def test_attention_reaches_across_the_edge_of_a_window():
-    encoding = retoma.load()._pipeline.encode(spell(TEXT * 40, tokenise(TEXT * 40, "pt")), "pt")
+    encoding = model_of("default").encoder(spell(TEXT * 40, tokenise(TEXT * 40, "pt")), "pt")
     tokens = np.arange(20, len(encoding.vectors))
     attention, seen = encoding.attention(tokens, tokens[:, None] - np.arange(1, 20))
     assert encoding.windows.max() > 0

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 import retoma
-from retoma._coref.pairs import Features
-from retoma._coref.ranker import rank
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.ranking import rank
+from retoma._resolver import model_of
 
 pytest.importorskip("torch", reason="needs the train extra")
 from retoma._train import annotated
@@ -76,9 +77,15 @@ def test_chains_that_link_nothing(cli, tmp_path):
 
 
 def test_a_teacher_gives_its_own_probabilities():
-    pipeline = retoma.load()._pipeline
-    features = Features(pipeline.parse(retoma.Document(text=record("atriz", "livro")["text"])))
-    blank = make_example(features, np.full(len(features.candidates), NO_CHAIN), "", complete=True)
-    taught = teach(blank, features, pipeline.linker.head, features).taught
-    expected = rank(pipeline.linker.head, features).probabilities
+    pipeline = model_of("default")
+    features = pipeline.analyse(retoma.Document(text=record("atriz", "livro")["text"]))
+    blank = make_example(
+        Mentions(features),
+        pipeline.linker.ranker.settings,
+        np.full(len(features.candidates), NO_CHAIN),
+        "",
+        complete=True,
+    )
+    taught = teach(blank, features, pipeline.linker.ranker, features).taught
+    expected = rank(pipeline.linker.ranker, Mentions(features)).probabilities
     np.testing.assert_allclose(taught[:, 1:], expected, atol=3e-3)

@@ -4,12 +4,14 @@ import random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace as changed
 
 import retoma
-from retoma._coref.pairs import Features
-from retoma._coref.ranker import rank
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.ranking import rank
+from retoma._resolver import model_of
 from retoma._syntax import network
-from retoma._weights import Head
+from retoma._weights import Trained
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 from retoma._train import ranker  # noqa: E402
@@ -22,7 +24,7 @@ TEXT = "O Rui viu a irmã dele no mercado. Chamou-a, mas ela não o ouviu. Seus 
 
 @torch.no_grad()
 def test_syntax():
-    weights = retoma.load()._pipeline.syntax.weights
+    weights = model_of("default").syntax.weights
     twin = SyntaxNetwork(len(weights["tags.bias"]), len(weights["relation.bias"]), 768).eval()
     twin.load_state_dict({name: torch.from_numpy(w) for name, w in weights.items()})
     generator = np.random.default_rng(0)
@@ -45,25 +47,36 @@ def test_syntax():
 
 @torch.no_grad()
 def test_ranker():
-    pipeline = retoma.load()._pipeline
-    weights = pipeline.linker.head.weights
-    features = Features(pipeline.parse(retoma.Document(text=TEXT)))
-    head = Head(
-        {**pipeline.linker.head.settings, "styles": {"pt": {"gum": 1}}, "zero_styles": {}}, weights
+    pipeline = model_of("default")
+    weights = pipeline.linker.ranker.weights
+    features = pipeline.analyse(retoma.Document(text=TEXT))
+    head = Trained(
+        changed(pipeline.linker.ranker.settings, styles={"pt": {"gum": 1}}, zero_styles={}), weights
     )
     chains = np.full(len(features.candidates), NO_CHAIN)
-    example = make_example(features, chains, "gum", complete=True)
+    example = make_example(Mentions(features), head.settings, chains, "gum", complete=True)
     styles = ranker._styles(weights)
     inputs = ranker.inputs_of(example, torch.arange(len(chains)), styles)
-    theirs = ranker.RankerNetwork(styles, weights, 768).eval()(inputs).softmax(dim=1)[:, 1:]
-    np.testing.assert_allclose(rank(head, features).probabilities, theirs, atol=0.03)  # Bytes.
+    theirs = (
+        ranker.RankerNetwork(styles, weights, head.settings).eval()(inputs).softmax(dim=1)[:, 1:]
+    )
+    np.testing.assert_allclose(
+        rank(head, Mentions(features)).probabilities, theirs, atol=0.03
+    )  # Bytes.
 
 
 def test_an_unknown_mention_is_neither_anaphor_nor_choice():
-    features = Features(retoma.load()._pipeline.parse(retoma.Document(text=TEXT)))
+    features = model_of("default").analyse(retoma.Document(text=TEXT))
     chains = np.full(len(features.candidates), NO_CHAIN)
     chains[[0, 5]], chains[1] = 0, 1
-    example = make_example(features, chains, "projected", complete=False, doubtful=True)
+    example = make_example(
+        Mentions(features),
+        model_of("default").linker.ranker.settings,
+        chains,
+        "projected",
+        complete=False,
+        doubtful=True,
+    )
     assert example.anaphors.tolist() == [0, 1, 5]
     assert set(example.antecedents.flatten().tolist()) == {-1, 0, 1}
     assert example.antecedents[2][example.right[2, 1:]].tolist() == [0]

@@ -8,6 +8,7 @@ from retoma._arrays import Bools, Floats, Ints
 from retoma._classic.extractor import Extractor, numbered
 from retoma._classic.grammar import ARGUMENTS, Grammar
 from retoma._classic.learn.table import Attribute
+from retoma._languages.pronouns import Role
 
 _TYPES = ("personal", "possessive", "location")
 _TYPE_BY_PREPOSITION = {"de": 1, "of": 1, "em": 2, "en": 2, "in": 2, "on": 2}
@@ -54,7 +55,7 @@ class PronounPairs(Extractor):
             "sentence": grammar.sentence(i),
             "head": candidate.head,
             "last": candidate.last,
-            "type": _TYPE_BY_PREPOSITION.get(grammar.preposition(candidate.head) or "", 0),
+            "type": _TYPE_BY_PREPOSITION.get(grammar.forest.preposition(candidate.head) or "", 0),
             **{name: function == name for name in (*ARGUMENTS, "adjunct")},
             "embedded": grammar.is_embedded(i),
             "name": word.upos == "PROPN",
@@ -62,7 +63,7 @@ class PronounPairs(Extractor):
             "demonstrative": "demonstrative" in marks,
             "quantified": "quantifier" in marks,
             "indefinite": not grammar.is_definite(i),
-            "compound": candidate.role == "joined",
+            "compound": candidate.role is Role.JOINED,
             **{name: word.semantic_class == kind for name, kind in _SEMANTIC.items()},
             "is_civ": word.semantic_class == "place" and word.upos == "PROPN",
         }

@@ -1,16 +1,15 @@
 """What the classic systems ask of a parse, in the terms of their papers."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
-from retoma._coref.candidates import Candidate
-from retoma._coref.pairs import Features
-from retoma._coref.vocabulary import DEFINITE, INDEFINITE, PRONOUNS
+from retoma._analysis.analysis import Analysis
+from retoma._analysis.candidates import Candidate
+from retoma._analysis.forest import SUBJECTS
 from retoma._document import Word
+from retoma._languages.pronouns import Role
 
-SUBJECTS = ("nsubj", "nsubj:pass")
 ARGUMENTS = ("subject", "direct", "indirect")
-_PERSONAL = ("personal", "accusative", "dative")
+_PERSONAL = (Role.PERSONAL, Role.ACCUSATIVE, Role.DATIVE)
 _FUNCTIONS = {
     **dict.fromkeys(SUBJECTS, "subject"),
     **dict.fromkeys(("obl", "obl:agent"), "adjunct"),
@@ -24,17 +23,18 @@ _FUNCTIONS = {
 class Grammar:
     """A document's noun phrases and third-person pronouns, by their index among its candidates."""
 
-    def __init__(self, features: Features) -> None:
-        self.forest, self.candidates = features.forest, features.candidates
-        self.text, self.language = features.parse.text, features.parse.language
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self.forest, self.candidates = analysis.forest, analysis.candidates
+        self.text, self.language = analysis.text, analysis.language
         self.nouns = [
             i
             for i, c in enumerate(self.candidates)
-            if c.role == "joined" or (c.is_nominal and self.word(i).upos in ("NOUN", "PROPN"))
+            if c.role is Role.JOINED or (c.is_nominal and self.word(i).upos in ("NOUN", "PROPN"))
         ]
         third = [(i, c.role) for i, c in enumerate(self.candidates) if c.person == "3"]
         self.pronouns = [i for i, role in third if role in _PERSONAL]
-        self.possessives = [i for i, role in third if role == "possessive"]
+        self.possessives = [i for i, role in third if role is Role.POSSESSIVE]
 
     def word(self, i: int) -> Word:
         return self.forest.words[self.candidates[i].head]
@@ -48,60 +48,43 @@ class Grammar:
     def head(self, i: int) -> str:
         """The head as PALAVRAS sees it: a whole name is one word. A coordination has several."""
         forest, c = self.forest, self.candidates[i]
-        heads = [c.head, *(forest.conjuncts(c.head) if c.role == "joined" else ())]
+        heads = [c.head, *(forest.conjuncts(c.head) if c.role is Role.JOINED else ())]
         words = (forest.name(h) if forest.words[h].upos == "PROPN" else [h] for h in heads)
         return " + ".join(" ".join(forest.words[w].form for w in one) for one in words).casefold()
 
-    def preposition(self, word: int) -> str | None:
-        cases = self.forest.dependents(word, "case")
-        return self.forest.words[cases[0]].form.lower() if cases else None
-
     @cached_property
     def _coordinated(self) -> set[int]:
-        heads = [c.head for c in self.candidates if c.role == "joined"]
+        heads = [c.head for c in self.candidates if c.role is Role.JOINED]
         return {*heads, *(member for head in heads for member in self.forest.conjuncts(head))}
 
     def function(self, i: int) -> str:
         """A coordination has the function, and its members are only `conjunct`."""
         c = self.candidates[i]
-        if c.role != "joined" and c.head in self._coordinated:
+        if c.role is not Role.JOINED and c.head in self._coordinated:
             return "conjunct"
         function = _FUNCTIONS.get(self.word(i).deprel or "", "other")
-        if c.role == "possessive":
+        if c.role is Role.POSSESSIVE:
             return "modifier"
-        if c.role == "accusative":
+        if c.role is Role.ACCUSATIVE:
             return "direct"
-        if c.role == "dative" or (function == "direct" and self.preposition(c.head)):
+        if c.role is Role.DATIVE or (function == "direct" and self.forest.preposition(c.head)):
             return "indirect"
-        if function == "adjunct" and self.preposition(c.head) in ("a", "para", "to"):
+        if function == "adjunct" and self.forest.preposition(c.head) in ("a", "para", "to"):
             return "indirect"
         return function
-
-    def ancestors(self, word: int) -> Iterator[int]:
-        while self.forest.heads[word] != word:
-            yield (word := self.forest.heads[word])
 
     def is_embedded(self, i: int) -> bool:
         """Tell whether a phrase lies within another noun phrase."""
         word, forest = self.candidates[i].head, self.forest
         return self.function(i) in ("conjunct", "modifier", "apposition") or any(
             forest.words[above].deprel in ("acl", "acl:relcl", "nmod", "appos")
-            for above in self.ancestors(word)
+            for above in forest.ancestors(word)
         )
 
     def determiners(self, i: int) -> set[str]:
         """Some of `definite`, `indefinite`, `demonstrative`, `possessive` and `quantifier`."""
-        found = set()
-        for child in self.forest.dependents(self.candidates[i].head, "det", "nummod"):
-            form = self.forest.words[child].form.lower()
-            pronoun = PRONOUNS[self.language].get(form)
-            if pronoun and pronoun.role in ("possessive", "demonstrative"):
-                found.add(pronoun.role)
-            elif form in INDEFINITE or (form, self.language) == ("a", "en"):
-                found.add("indefinite")
-            else:
-                found.add("definite" if form in DEFINITE else "quantifier")
-        return found
+        found = self._analysis.determiners(self.candidates[i].head)
+        return {"quantifier" if kind == "numeral" else kind for kind in found}
 
     def is_definite(self, i: int) -> bool:
         marks = self.determiners(i) & {"definite", "demonstrative", "possessive"}
@@ -110,7 +93,7 @@ class Grammar:
     def gender(self, i: int) -> str | None:
         """English nouns have none, but only people are `he` or `she`."""
         c = self.candidates[i]
-        if self.language == "en" and c.is_nominal:
+        if not self.language.has_gender and c.is_nominal:
             return None if self.word(i).semantic_class == "person" else "Neut"
         return c.gender
 

@@ -10,7 +10,7 @@ from retoma._cli import options, parallel
 from retoma._cli.output import text_output
 from retoma._errors import RetomaError
 from retoma._formats.reading import read
-from retoma._resolver import as_document, load
+from retoma._resolver import as_document, model_of
 
 _FORMATS = ("pharaoh", "jsonl", "tsv")
 
@@ -46,10 +46,10 @@ def align(
     pair, words = Pair(documents[0], documents[1], lines), level == "word"
     named = output.suffix[1:] if output and output.suffix[1:] in _FORMATS else None
     with text_output(output, [source, target]) as stream:
-        pipeline = load()._pipeline
+        model = model_of("default")
         if pretokenized:
-            rows = align_lines(pipeline.encode, pair, words=words)
+            rows = align_lines(model.encoder, pair, words=words)
         else:
-            rows = align_texts(pipeline, pair, words=words)
+            rows = align_texts(model, pair, words=words)
         for row in rows:
             print(getattr(row, format or named or ("pharaoh" if words else "jsonl"))(), file=stream)

@@ -8,7 +8,8 @@ from retoma._cli import options
 from retoma._cli.output import text_output
 from retoma._errors import RetomaError
 from retoma._formats.reading import read
-from retoma._resolver import LANGUAGES, Resolver, as_document, check_options, load
+from retoma._languages.facts import LANGUAGES
+from retoma._resolver import Resolver, as_document, check_options, load, model_of
 
 if TYPE_CHECKING:
     from retoma._classic.system import System
@@ -57,7 +58,6 @@ def explain(
     """Show the feature values and the rule behind each link of a classic model."""
     from retoma._classic.explain import as_json_lines, as_text, explanations
     from retoma._classic.grammar import Grammar
-    from retoma._coref.pairs import Features
 
     check_options(language, threshold)
     system = _system(resolver := load(model), model)
@@ -66,7 +66,7 @@ def explain(
     documents = read(inputs, format=from_, chains=False, **reading)
     with text_output(output, inputs) as out:
         for doc in (as_document(doc, language) for doc in documents):
-            grammar = Grammar(Features(resolver._pipeline.parse(doc), doc.sentences))
+            grammar = Grammar(model_of(resolver).analyse(doc))
             records = explanations(
                 system, grammar, threshold=threshold, mention=mention, rejected=rejected
             )
@@ -77,6 +77,7 @@ def explain(
 def _system(resolver: Resolver, name: str) -> "System":
     from retoma._classic.system import System
 
-    if not isinstance(resolver._linker, System):
+    linker = model_of(resolver).linker
+    if not isinstance(linker, System):
         raise RetomaError(f"{name} is a neural model, and has no rules; name {_MODELS[:-1]}")
-    return resolver._linker
+    return linker

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from retoma._resolver import LANGUAGES
+from retoma._languages.facts import LANGUAGES
 
 _CHOICE = "|".join(LANGUAGES)
 Source = Annotated[

@@ -11,7 +11,7 @@ from retoma._errors import RetomaError
 from retoma._formats.source import ReadOptions
 from retoma._progress import say, track
 from retoma._render.page import write_pairs
-from retoma._resolver import load
+from retoma._resolver import model_of
 
 
 def project(
@@ -46,11 +46,11 @@ def project(
     reading = ReadOptions(format=from_, encoding=encoding, text_field=text_field, id_field=id_field)
     languages = source_language, target_language
     pairs = read_pairs(source, target, languages, reading, lines=lines, alignments=alignments)
-    pipeline, funnel = load(model)._pipeline, Funnel()
+    stages, funnel = model_of(model), Funnel()
 
     def projections() -> Iterator[Projection]:
         for pair in track(pairs, "Projecting"):
-            if projection := project_pair(pipeline, pair, funnel, confidence):
+            if projection := project_pair(stages, pair, funnel, confidence):
                 yield projection
         if not funnel.tables["documents"]["projected"]:
             raise RetomaError("nothing to project: no text is paired with its translation")

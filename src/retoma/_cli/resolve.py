@@ -11,10 +11,10 @@ from retoma._formats.reading import Corpus
 from retoma._formats.registry import Writer
 from retoma._formats.source import ReadOptions
 from retoma._formats.writing import WRITABLE
+from retoma._languages.facts import LANGUAGES
 from retoma._options import Options
 from retoma._render.page import write_html
 from retoma._render.terminal import write_text
-from retoma._resolver import LANGUAGES
 
 VIEWS: dict[str, Writer] = {"text": write_text, "html": write_html}
 Model = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="A shipped or a trained model.")]

@@ -10,7 +10,7 @@ from retoma._classic.settings import FILE
 from retoma._cli.groups import with_groups
 from retoma._cli.training import Clustering, Corpus, Parts
 from retoma._errors import RetomaError
-from retoma._resolver import load
+from retoma._resolver import folder_of
 
 
 @with_groups
@@ -45,7 +45,7 @@ def train(
 
 
 def _train_ranker(corpus: Corpus, output: Path, base: str | None, inputs: list[str]) -> None:
-    if base and (load(base)._folder / FILE).exists():
+    if base and (folder_of(base) / FILE).exists():
         raise RetomaError(f"{base} is a classic model, and no base; train one with --system")
     if not find_spec("torch"):
         raise RetomaError("training needs PyTorch: install retoma with its extra, '.[train]'")

@@ -12,7 +12,8 @@ from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._formats.reading import read_with
 from retoma._formats.source import ReadOptions
-from retoma._resolver import LANGUAGES, as_document, check_options
+from retoma._languages.facts import LANGUAGES
+from retoma._resolver import as_document, check_options
 
 if TYPE_CHECKING:
     from retoma._project.parallel import Pair

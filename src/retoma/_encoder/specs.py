@@ -1,11 +1,10 @@
-"""The pretrained encoders, and the part of each that we run. A stored head names its encoder."""
+"""The pretrained encoders, and the part of each that we run. A stored network names its encoder."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from retoma._errors import RetomaError
-from retoma._weights import Head
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,8 +91,7 @@ MINILM = Spec(
 SPECS = {spec.name: spec for spec in (XLM_R, XLM_R_LARGE, MINILM)}
 
 
-def spec_of(head: Head) -> Spec:
-    name = str(head.settings["encoder"])
+def spec_named(name: str) -> Spec:
     if name not in SPECS:
         raise RetomaError(f"the model needs the unknown encoder {name!r}. Upgrade retoma.")
     return SPECS[name]

@@ -10,17 +10,17 @@ from retoma._align.side import Side
 from retoma._align.words import link_probabilities
 from retoma._arrays import Floats
 from retoma._document import Document, Sentence
-from retoma._pipeline import Pipeline
+from retoma._model import Model
 from retoma._project.parallel import Pair, lines_of
 from retoma._syntax.parser import Parse
 from retoma._syntax.tokens import tokens_of
 
 
 class AlignedPair:
-    def __init__(self, pipeline: Pipeline, pair: Pair) -> None:
+    def __init__(self, model: Model, pair: Pair) -> None:
         self.pair = pair
-        self.source_parse, self.source = _parse(pipeline, pair.source, lines=pair.lines)
-        self.target_parse, self.target = _parse(pipeline, pair.target, lines=pair.lines)
+        self.source_parse, self.source = _parse(model, pair.source, lines=pair.lines)
+        self.target_parse, self.target = _parse(model, pair.target, lines=pair.lines)
         self.sentences = align_sentences(self.source, self.target, one_to_one=pair.parallel_lines)
         self.is_translation = pair.links is not None or is_translation(
             self.source, self.target, self.sentences
@@ -55,9 +55,9 @@ class AlignedPair:
         return found
 
 
-def _parse(pipeline: Pipeline, doc: Document, *, lines: bool) -> tuple[Parse, Side]:
+def _parse(model: Model, doc: Document, *, lines: bool) -> tuple[Parse, Side]:
     spans = lines_of(doc) if lines or doc.sentences else []
-    parse = pipeline.parse(
+    parse = model.parse(
         replace(doc, sentences=tuple(Sentence(start=a, end=b, words=()) for a, b in spans))
     )
     tokens, _ = tokens_of(doc.text, [word for s in parse.sentences for word in s.words])

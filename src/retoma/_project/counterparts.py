@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from retoma._analysis.analysis import EncodedAnalysis
+from retoma._analysis.candidates import Candidate, predicate_of
 from retoma._arrays import Floats
-from retoma._coref.candidates import Candidate, predicate_of
-from retoma._coref.pairs import Features
+from retoma._languages.pronouns import Role
 from retoma._project.aligned import AlignedPair
 
 _FUNCTIONS = {"nsubj": "subject", "nsubj:pass": "subject", "obj": "object", "iobj": "object"}
@@ -42,7 +43,9 @@ class _Anchor:
 
 
 class Counterparts:
-    def __init__(self, aligned: AlignedPair, source: Features, target: Features) -> None:
+    def __init__(
+        self, aligned: AlignedPair, source: EncodedAnalysis, target: EncodedAnalysis
+    ) -> None:
         ours = _by_token([*_anchors(source), *_implied_subjects(source)])
         theirs = _by_token(list(_anchors(target)))
         self.found: list[Counterpart] = []
@@ -101,18 +104,18 @@ def _score(
     if anchor.function and anchor.function == choice.function:
         functional = max(governors.get(token, 0) for token in choice.governors)
         functional *= (
-            _NOUNS_BY_FUNCTION if theirs.is_nominal and ours.role != "zero" else _BY_FUNCTION
+            _NOUNS_BY_FUNCTION if theirs.is_nominal and ours.role is not Role.ZERO else _BY_FUNCTION
         )
     if anchor.implied:
         return functional * 0.9 * (not theirs.is_nominal)
     score = direct + functional - direct * functional
-    return score * (0.5 if (ours.role == "joined") != (theirs.role == "joined") else 1)
+    return score * (0.5 if (ours.role is Role.JOINED) != (theirs.role is Role.JOINED) else 1)
 
 
 def _loss(anchor: _Anchor, own: dict[int, float], scores: list[tuple[float, int]]) -> str:
     if any(score >= _FAINTEST for score, _ in scores):
         return "its counterpart went to another mention"
-    if anchor.candidate.role == "possessive":
+    if anchor.candidate.role is Role.POSSESSIVE:
         return "the possessive became an article, or nothing"
     return "it became something other than a mention" if own else "its head has no word link"
 
@@ -124,25 +127,25 @@ def _by_token(anchors: list[_Anchor]) -> dict[int, list[_Anchor]]:
     return found
 
 
-def _verb_group(features: Features, predicate: int) -> list[int]:
+def _verb_group(analysis: EncodedAnalysis, predicate: int) -> list[int]:
     """Return the tokens of a predicate with its auxiliaries and the verbs that it controls."""
-    forest = features.forest
+    forest = analysis.forest
     words = [predicate, *forest.dependents(predicate, "aux", "aux:pass", "cop")]
     words += [
         w for w in forest.dependents(predicate, "xcomp") if not forest.dependents(predicate, "obj")
     ]
-    tokens: list[int] = features.parse.tokens[words].tolist()
+    tokens: list[int] = analysis.tokens[words].tolist()
     return tokens
 
 
-def _anchors(features: Features) -> Iterator[_Anchor]:
-    forest, tokens = features.forest, features.parse.tokens
-    for index, candidate in enumerate(features.candidates):
+def _anchors(analysis: EncodedAnalysis) -> Iterator[_Anchor]:
+    forest, tokens = analysis.forest, analysis.tokens
+    for index, candidate in enumerate(analysis.candidates):
         head, relation = candidate.head, forest.words[candidate.head].deprel or ""
         governor, function = forest.heads[head], _FUNCTIONS.get(relation)
-        if candidate.role == "zero":
+        if candidate.role is Role.ZERO:
             governor, function = predicate_of(forest, head), "subject"
-        elif candidate.role == "possessive" or (
+        elif candidate.role is Role.POSSESSIVE or (
             relation == "nmod"
             and any(forest.words[c].form in ("de", "of", "'s", "'") for c in forest.children[head])
         ):
@@ -151,19 +154,19 @@ def _anchors(features: Features) -> Iterator[_Anchor]:
             function = "object"
         own = [head, *(forest.name(head) if candidate.is_nominal else ())]
         governors = (
-            _verb_group(features, governor) if function == "subject" else [int(tokens[governor])]
+            _verb_group(analysis, governor) if function == "subject" else [int(tokens[governor])]
         )
         yield _Anchor(index, candidate, tokens[own].tolist(), function, governors)
 
 
-def _implied_subjects(features: Features) -> Iterator[_Anchor]:
+def _implied_subjects(analysis: EncodedAnalysis) -> Iterator[_Anchor]:
     """A verb that shares its subject with the verb above may have its own in the translation."""
-    forest = features.forest
-    by_head = {c.head: i for i, c in reversed(list(enumerate(features.candidates)))}
+    forest = analysis.forest
+    by_head = {c.head: i for i, c in reversed(list(enumerate(analysis.candidates)))}
     zeros = {
         predicate_of(forest, c.head): i
-        for i, c in enumerate(features.candidates)
-        if c.role == "zero"
+        for i, c in enumerate(analysis.candidates)
+        if c.role is Role.ZERO
     }
 
     def subject(predicate: int) -> int | None:
@@ -180,5 +183,5 @@ def _implied_subjects(features: Features) -> Iterator[_Anchor]:
         lacks = forest.is_predicate(i) and not forest.dependents(i, "nsubj", "nsubj:pass")
         if lacks and i not in zeros and (index := subject(i)) is not None:
             yield _Anchor(
-                index, features.candidates[index], [], "subject", _verb_group(features, i), True
+                index, analysis.candidates[index], [], "subject", _verb_group(analysis, i), True
             )

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import count
 
+from retoma._analysis.analysis import EncodedAnalysis
+from retoma._analysis.candidates import Candidate
 from retoma._arrays import one_thread
-from retoma._coref.candidates import Candidate
-from retoma._coref.chains import build_chains
-from retoma._coref.links import Link
-from retoma._coref.locate import Locator
-from retoma._coref.pairs import Features
+from retoma._chains.build import build_chains
 from retoma._document import Chain, Document, Mention
 from retoma._formats.losses import warn
-from retoma._pipeline import Pipeline
+from retoma._languages.pronouns import Role
+from retoma._model import Model
+from retoma._options import Options
 from retoma._project.aligned import AlignedPair
 from retoma._project.counterparts import Counterpart, Counterparts
 from retoma._project.funnel import Funnel
@@ -28,7 +28,7 @@ _PHRASES = ("name", "noun", "joined", "demonstrative", "indefinite")
 @dataclass(frozen=True)
 class Projection:
     target: Document
-    features: Features
+    analysis: EncodedAnalysis
     chains: Sequence[Sequence[Counterpart]]
     """Each in text order. A chain of one is a mention that the source says stands alone."""
     loose: Sequence[Sequence[Mention]]
@@ -38,7 +38,7 @@ class Projection:
     """For each of `chains`, the index of its chain in `source`. Negative if it has none."""
     rows: Sequence[tuple[int, int]]
     """The offsets at which both texts begin a sentence."""
-    source_features: Features
+    source_analysis: EncodedAnalysis
     counterparts: Sequence[Counterpart]
     """All that passed the filters, in a chain or not."""
 
@@ -63,24 +63,24 @@ class Projection:
 
     def document(self, *, model: str, singletons: bool) -> Document:
         kept = [(self.chains[n], self.loose[n]) for n in self._kept(singletons)]
-        links = {b.target: Link(a.target, 1, "") for chain, _ in kept for a, b in pairwise(chain)}
-        built = build_chains(self.features, links, {chain[0].target for chain, _ in kept})
+        groups = [[member.target for member in members] for members, _ in kept]
+        built = build_chains(self.analysis, groups, {}, Options(singletons=True)).values()
         chains = []
         for chain, (members, loose) in zip(built, kept, strict=True):
             mentions = [
                 replace(m, score=c.confidence) for m, c in zip(chain.mentions, members, strict=True)
             ]
             chains.append(in_sequence(chain, [*mentions, *loose]))
-        sentences = self.target.sentences or self.features.parse.sentences
+        sentences = self.target.sentences or self.analysis.doc.sentences
         return replace(self.target, model=model, sentences=sentences, chains=tuple(chains))
 
 
 @one_thread()
 def project_pair(
-    pipeline: Pipeline, pair: Pair, funnel: Funnel, confidence: float | None = None
+    model: Model, pair: Pair, funnel: Funnel, confidence: float | None = None
 ) -> Projection | None:
     """Use the source's chains, or resolve it if it has none. None if the texts do not match."""
-    aligned = AlignedPair(pipeline, pair)
+    aligned = AlignedPair(model, pair)
     if not aligned.is_translation:
         names = " and ".join(dict.fromkeys(str(doc.id) for doc in (pair.source, pair.target)))
         warn(f"{names}: left out, as the two texts are not translations of each other")
@@ -90,9 +90,9 @@ def project_pair(
     for link in aligned.sentences:
         if any(aligned.tokens(link)):
             funnel.count("sentence links", f"{len(link.source)}:{len(link.target)}")
-    source = Features(aligned.source_parse)
-    target = Features(aligned.target_parse, pair.target.sentences)
-    stated = pair.source.chains or pipeline.chains(source, singletons=True)
+    source = EncodedAnalysis(replace(pair.source, sentences=()), aligned.source_parse)
+    target = EncodedAnalysis(pair.target, aligned.target_parse)
+    stated = pair.source.chains or model.link(source, Options(singletons=True)).chains
     mentions = _locate(stated, source)
     chain_of = {index: chain for chain, _, index in mentions if index is not None}
 
@@ -148,14 +148,15 @@ def project_pair(
     return Projection(pair.target, target, placed, further, resolved, numbers, rows, source, passed)
 
 
-def _locate(chains: Sequence[Chain], source: Features) -> list[tuple[int, Mention, int | None]]:
+def _locate(
+    chains: Sequence[Chain], source: EncodedAnalysis
+) -> list[tuple[int, Mention, int | None]]:
     """Return each mention between its chain and its candidate, in text order."""
-    locate = Locator(source)
     mentions = sorted(
         ((mention, number) for number, chain in enumerate(chains) for mention in chain.mentions),
         key=lambda pair: (pair[0].start, -pair[0].end),
     )
-    owners = locate.assign([mention for mention, _ in mentions])
+    owners = source.locate([mention for mention, _ in mentions])
     return [(number, mention, owners.get(n)) for n, (mention, number) in enumerate(mentions)]
 
 
@@ -168,7 +169,7 @@ def _disagreeing(
     for member in members:
         ours, theirs = source[member.source], target[member.target]
         # Polite address takes third-person forms, and a verb's first and third are often alike.
-        ambiguous = theirs.role == "zero" and theirs.number == "Sing" and ours.number != "Plur"
+        ambiguous = theirs.role is Role.ZERO and theirs.number == "Sing" and ours.number != "Plur"
         persons = {ours.person, theirs.person}
         if len(persons) > 1 and "1" in persons and not ambiguous:
             doubts[member] = "filter: another person"
@@ -186,4 +187,4 @@ def _agree(pronoun: Candidate, noun: Candidate) -> bool:
     """The tagger guesses the gender of a name, so a pronoun knows better."""
     gender = pronoun.gender in (None, "Neut") or noun.gender in (None, pronoun.gender)
     number = pronoun.number is None or noun.number in (None, pronoun.number)
-    return number and (gender or noun.role != "noun")
+    return number and (gender or noun.role is not Role.NOUN)

@@ -9,16 +9,16 @@ from retoma._align.words import word_links
 from retoma._arrays import one_thread
 from retoma._document import Document, Span
 from retoma._errors import RetomaError
-from retoma._pipeline import Pipeline
+from retoma._model import Model
 from retoma._project.aligned import AlignedPair
 from retoma._project.parallel import Pair, matching_lines
 from retoma._syntax.parser import Encode
 from retoma._syntax.tokens import spell
 
 
-def align_texts(pipeline: Pipeline, pair: Pair, *, words: bool) -> Iterator[Row]:
+def align_texts(model: Model, pair: Pair, *, words: bool) -> Iterator[Row]:
     with one_thread():
-        aligned = AlignedPair(pipeline, pair)
+        aligned = AlignedPair(model, pair)
         if not aligned.is_translation:
             names = f"{pair.source.id} and {pair.target.id}"
             raise RetomaError(f"{names} are not translations of each other")

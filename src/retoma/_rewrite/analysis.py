@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from retoma._coref.tree import Forest
+from retoma._analysis.forest import Forest
 from retoma._document import Document, Word
 
 QUOTES = frozenset("\"«»“”'‘’")

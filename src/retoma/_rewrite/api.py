@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._formats.losses import warn
-from retoma._resolver import Resolver, as_document, check_options, load
+from retoma._resolver import Resolver, as_document, check_options, load, model_of
 from retoma._rewrite.result import Rewrite
 
 KINDS = ("pronoun", "clitic", "possessive", "zero", "description")
@@ -92,7 +92,7 @@ class Rewriter:
         if not use_chains:
             plain = resolver.resolve(plain, threshold=self.threshold)
         if doc._origin or not _is_parsed(plain):  # The rules are written for our own trees.
-            plain = replace(plain, sentences=resolver._pipeline.parse(plain).sentences)
+            plain = replace(plain, sentences=model_of(resolver).parse(plain).sentences)
         analysis = Analysis(doc.text, plain)
         plan = Plan(analysis, THRESHOLD if self.threshold is None else self.threshold)
         changes = list(plan.changes(self.kinds, every=self.every))

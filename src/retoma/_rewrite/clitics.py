@@ -1,6 +1,7 @@
 """Take a clitic from its verb, and put a phrase after the verb."""
 
-from retoma._coref.candidates import Candidate
+from retoma._analysis.candidates import Candidate
+from retoma._languages.pronouns import Role
 from retoma._rewrite.analysis import Analysis, Splice
 from retoma._rewrite.grammar import JOINED_CLITICS, Phrase, without_clitic, words
 
@@ -26,7 +27,7 @@ _MANNER = words("caro barato bem mal")
 
 
 def clitic(text: Analysis, anaphor: Candidate, phrase: Phrase) -> list[Splice]:
-    i, dative = anaphor.head, anaphor.role == "dative"
+    i, dative = anaphor.head, anaphor.role is Role.DATIVE
     if text.is_fused(i) and phrase.is_person:
         return []  # In `deu-lho`, a person may be either half.
     paired = text.is_enclitic(i) and text.form(i, -1) in ("no", "vo")

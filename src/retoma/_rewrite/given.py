@@ -4,13 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
 
-from retoma._coref.candidates import Candidate, find_candidates, predicate_of
-from retoma._coref.locate import Locator
-from retoma._coref.pairs import Features
-from retoma._coref.vocabulary import PRONOUNS
+from retoma._analysis.candidates import Candidate, find_candidates, predicate_of
+from retoma._analysis.locate import Locator
 from retoma._document import Chain, Mention
+from retoma._languages.facts import LANGUAGES
+from retoma._languages.pronouns import PRONOUNS, Role
 from retoma._rewrite.analysis import Analysis
 from retoma._rewrite.grammar import JOINED_CLITICS, words
 
@@ -25,14 +24,14 @@ def locate(text: Analysis) -> dict[Mention, Candidate]:
 class _Reader:
     def __init__(self, text: Analysis) -> None:
         self._text, self.forest = text, text.forest
-        self.candidates = find_candidates(text.forest, "pt")
+        self.candidates = find_candidates(text.forest, LANGUAGES["pt"])
         self._anaphors: dict[int, list[Candidate]] = defaultdict(list)
         for candidate in self.candidates:
-            if candidate.role in ("zero", "accusative", "dative"):
+            if candidate.role in (Role.ZERO, Role.ACCUSATIVE, Role.DATIVE):
                 self._anaphors[candidate.head].append(candidate)
         chains = text.doc.chains
         mentions = list({m: None for chain in chains for m in chain.mentions if not m.spans})
-        found = Locator(cast(Features, self)).assign(mentions)  # It reads only these two fields.
+        found = Locator(self.forest, self.candidates).assign(mentions)
         self.located = {mentions[n]: self.candidates[i] for n, i in found.items()}
         for chain in chains:
             if not any(mention.text.lower() in _SPEAKERS for mention in chain.mentions):
@@ -62,7 +61,9 @@ class _Reader:
         text, i = self._text, found.head
         if found.person != "1" or text.is_quoted(i):
             return found
-        if found.role == "zero" and text.form(i).endswith(("a", "sse", "quis", "soube", "trouxe")):
+        if found.role is Role.ZERO and text.form(i).endswith(
+            ("a", "sse", "quis", "soube", "trouxe")
+        ):
             return replace(found, person="3")
         if text.form(i) == "nos" and text.is_enclitic(i) and text.form(i, -1).endswith(("m", "ão")):
             return replace(found, person="3", gender="Masc")
@@ -90,7 +91,7 @@ class _Reader:
         word, form = text.words[i], text.form(i)
         if (span := (word.start, word.end))[1] != mention.end:
             return None
-        bare = Candidate(head=i, first=i, last=i, span=span, head_span=span, role="zero")
+        bare = Candidate(head=i, first=i, last=i, span=span, head_span=span, role=Role.ZERO)
         if pronoun := PRONOUNS["pt"].get(form[1:] if form in JOINED_CLITICS else form):
             attached = text.is_enclitic(i) or text.near(i, 1).upos in ("VERB", "AUX")
             fits = pronoun.role in ("personal", "dative", *["accusative"] * attached)

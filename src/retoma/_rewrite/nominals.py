@@ -1,6 +1,7 @@
 """Put a phrase where a pronoun or a description stands."""
 
-from retoma._coref.candidates import Candidate
+from retoma._analysis.candidates import Candidate
+from retoma._languages.pronouns import Role
 from retoma._rewrite.analysis import Analysis, Splice
 from retoma._rewrite.grammar import AGREEMENT, FUSING, Phrase, words
 
@@ -28,7 +29,7 @@ def pronoun(text: Analysis, anaphor: Candidate, phrase: Phrase) -> list[Splice]:
         len(phrase.members) > 1 or not phrase.members[0][0]
     ):
         return []
-    if anaphor.role == "demonstrative":
+    if anaphor.role is Role.DEMONSTRATIVE:
         # `Este é o plano` points at something, and `este último` or `aquele que` is a phrase.
         identifies = forest.dependents(forest.heads[i], "cop")
         if identifies or anaphor.last > anaphor.first or text.form(i).startswith("aquel"):

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from retoma._coref.candidates import Candidate
-from retoma._coref.vocabulary import PRONOUNS
+from retoma._analysis.candidates import Candidate
 from retoma._document import Mention
+from retoma._languages.pronouns import PRONOUNS, Role
 from retoma._rewrite.analysis import QUOTES, Analysis
 from retoma._rewrite.grammar import AGREEMENT, ARTICLES, Phrase, singular, words
 
@@ -64,7 +64,7 @@ class Phrases:
             if word.upos not in ("ADP", "PUNCT", "DET", "CCONJ"):
                 return  # The mention is more than this phrase: a clause, or a quantity.
             step -= 1
-        if candidate.role == "joined":
+        if candidate.role is Role.JOINED:
             heads = [head, *forest.conjuncts(head)]
             members = [self._name(i, mention.end) or self._noun(i, mention.end) for i in heads]
             if phrase := joined(members):
@@ -174,7 +174,7 @@ class Phrases:
             if form in _DROPPED or (form in ("todos", "todas") and text.form(first, 1) in _DROPPED):
                 gender = "Fem" if form.endswith(("a", "as")) else "Masc"
                 number = "Plur" if form.endswith("s") else "Sing"
-            elif pronoun and pronoun.role == "possessive":
+            elif pronoun and pronoun.role is Role.POSSESSIVE:
                 if pronoun.person != "3":
                     speaker = first
                     break
@@ -235,7 +235,11 @@ class Phrases:
         for i in range(first, last + 1):
             word, pronoun = self._words[i], PRONOUNS["pt"].get(text.form(i))
             written = text.text[word.start : word.end]
-            if pronoun and pronoun.role in ("personal", "possessive") and pronoun.person == "3":
+            if (
+                pronoun
+                and pronoun.role in (Role.PERSONAL, Role.POSSESSIVE)
+                and pronoun.person == "3"
+            ):
                 if not (text.form(i, -1) == "de" and pronoun.gender and (inner := self._inner(i))):
                     return None
                 spelled = f"{spelled.rpartition(' ')[0]} {inner.after('de')}"

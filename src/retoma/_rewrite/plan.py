@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from retoma._coref.candidates import Candidate, predicate_of
+from retoma._analysis.candidates import Candidate, predicate_of
 from retoma._document import Chain, Mention
+from retoma._languages.pronouns import Role
 from retoma._rewrite.analysis import Analysis, Splice
 from retoma._rewrite.clitics import clitic
 from retoma._rewrite.given import locate
@@ -66,7 +67,7 @@ class Plan:
         self._entities_at: dict[int, set[_Entity]] = defaultdict(set)
         self._nominals: dict[tuple[_Entity, int], list[Candidate]] = defaultdict(list)
         for candidate, _, entity in self._placed:
-            if candidate.is_nominal or candidate.role == "indefinite":
+            if candidate.is_nominal or candidate.role is Role.INDEFINITE:
                 self._nominals[entity, analysis.forest.sentence[candidate.head]].append(candidate)
             else:
                 self._entities_at[candidate.head].add(entity)
@@ -93,7 +94,7 @@ class Plan:
                 addressed[entity] = anaphor.head
             elif entity in addressed and (
                 anaphor.is_nominal
-                or anaphor.role == "personal"
+                or anaphor.role is Role.PERSONAL
                 or (addressed[entity] in text.speech and anaphor.head not in text.speech)
             ):
                 del addressed[entity]
@@ -121,7 +122,7 @@ class Plan:
         while forest.heads[i] != i:
             above.add(i := forest.heads[i])
         verb = text.words[predicate_of(forest, anaphor.head)]
-        if anaphor.role == "zero" and verb.deprel == "conj":
+        if anaphor.role is Role.ZERO and verb.deprel == "conj":
             return True  # It shares the subject of the verb before it.
         return any(
             other.head < anaphor.head
@@ -153,18 +154,18 @@ class Plan:
         guessed = any(mention.score is not None for mention in entity.mentions[:2])
         if guessed and not entity.chain.parts and anaphor.span[0] <= entity.mentions[0].start:
             return True  # Nothing before it was found to be its antecedent.
-        if anaphor.role == "zero" or text.is_subject(i):  # `É uma média`, `Chama-se Rui`
-            verb = predicate_of(forest, i) if anaphor.role == "zero" else forest.heads[i]
+        if anaphor.role is Role.ZERO or text.is_subject(i):  # `É uma média`, `Chama-se Rui`
+            verb = predicate_of(forest, i) if anaphor.role is Role.ZERO else forest.heads[i]
             if phrase.head in map(text.form, (verb, *forest.dependents(verb, "xcomp", "obj"))):
                 return True
-        if anaphor.role == "personal" and text.form(i, -1) == "a":  # `viu-o a ele`
+        if anaphor.role is Role.PERSONAL and text.form(i, -1) == "a":  # `viu-o a ele`
             earlier = (j for j in (i - 2, i - 3) if entity in self._entities_at.get(j, ()))
             if any(text.words[j].deprel in ("obj", "iobj") for j in earlier):
                 return True
-        if guessed and anaphor.role == "zero" and is_anticipated(text, anaphor):
+        if guessed and anaphor.role is Role.ZERO and is_anticipated(text, anaphor):
             return True
         polite = any(word.form.lower() in ("você", "vocês") for word in text.sentence(i))
-        return guessed and polite and anaphor.role in ("zero", "possessive", "dative")
+        return guessed and polite and anaphor.role in (Role.ZERO, Role.POSSESSIVE, Role.DATIVE)
 
     @cached_property
     def _partial(self) -> Counter[tuple[tuple[str, str], ...]]:

@@ -1,6 +1,6 @@
 """Turn `seus lucros` into `os lucros da empresa`."""
 
-from retoma._coref.candidates import Candidate
+from retoma._analysis.candidates import Candidate
 from retoma._rewrite.analysis import QUOTES, Analysis, Splice
 from retoma._rewrite.grammar import Phrase, fuse, words
 from retoma._rewrite.nominals import opens_clause, preposition_before

@@ -1,7 +1,7 @@
 """Give a verb back the subject that it dropped."""
 
-from retoma._coref.candidates import Candidate, predicate_of
-from retoma._coref.vocabulary import SPEECH
+from retoma._analysis.candidates import Candidate, predicate_of
+from retoma._languages.words import SPEECH
 from retoma._rewrite.analysis import DASHES, QUOTES, Analysis, Splice
 from retoma._rewrite.grammar import Phrase, words
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from msgspec import Struct
 
 from retoma._arrays import Floats, Ints, one_thread, softmax
 from retoma._document import Document, Sentence, Word
@@ -16,7 +17,7 @@ from retoma._syntax.lemmas import apply_rule
 from retoma._syntax.sentences import LONGEST, sentence_ends
 from retoma._syntax.tokens import spell, tokenise
 from retoma._syntax.trees import best_tree
-from retoma._weights import Head
+from retoma._weights import Trained
 
 Encode = Callable[[Sequence[str], str], Encoding]
 FEATURES = (
@@ -53,23 +54,27 @@ def spelled(doc: Document, given: Sequence[Sequence[Word]]) -> tuple[list[str], 
     return spell(doc.text, [token for tokens in given for token in tokens]), doc.language or "pt"
 
 
-class Parser:
-    def __init__(self, head: Head, encode: Encode) -> None:
-        self._weights = head.weights
-        self._encode = encode
-        self._relations: list[str] = head.settings["relations"]
-        self._tags: dict[str, list[str]] = {
-            name: labels.split(" ") for name, labels in head.settings["tags"].items()
-        }
+class SyntaxSettings(Struct, frozen=True, kw_only=True):
+    """What `syntax.json` holds."""
 
-    def parse(self, doc: Document) -> Parse:
-        """Parse a document, in Portuguese unless it says otherwise. Its sentence ends are kept."""
-        given = tokenised(doc)
-        return self.finish(doc, given, self._encode(*spelled(doc, given)))
+    encoder: str
+    relations: list[str]
+    tags: dict[str, str]
+    """The labels of each tag set, with spaces between."""
+
+
+Syntax = Trained[SyntaxSettings]
+
+
+class Parser:
+    def __init__(self, syntax: Syntax) -> None:
+        self._weights = syntax.weights
+        self._relations = syntax.settings.relations
+        self._tags = {name: labels.split(" ") for name, labels in syntax.settings.tags.items()}
 
     @one_thread()
-    def finish(self, doc: Document, given: Sequence[Sequence[Word]], encoding: Encoding) -> Parse:
-        """Parse a document that is already tokenised and encoded."""
+    def parse(self, doc: Document, given: Sequence[Sequence[Word]], encoding: Encoding) -> Parse:
+        """Parse a document that is tokenised and encoded."""
         text, language, sentences = doc.text, doc.language or "pt", doc.sentences
         tokens = [token for sentence in given for token in sentence]
         logits = self._token_scores(encoding.vectors, spellings(tokens, language))

@@ -8,7 +8,9 @@ from safetensors.numpy import save
 
 from retoma._atomic import replacing
 from retoma._encoder.specs import MINILM, XLM_R
-from retoma._resolver import LANGUAGES, SHIPPED
+from retoma._languages.facts import LANGUAGES
+from retoma._resolver import SHIPPED
+from retoma._syntax.parser import SyntaxSettings
 from retoma._train.cache import CachedEncoder
 from retoma._train.calibrate import calibrate
 from retoma._train.corpora import splits
@@ -17,7 +19,7 @@ from retoma._train.distil import distil_ranker
 from retoma._train.recipe import Sources, build_ranker
 from retoma._train.store import digest
 from retoma._train.syntax import train_syntax
-from retoma._weights import Head
+from retoma._weights import load_trained
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 Data = Annotated[Path, typer.Argument(help="The folder with the unpacked corpora.")]
@@ -59,7 +61,10 @@ def ranker(
     sources: Annotated[Sources, typer.Option(help="The chains that default learns from.")] = "both",
 ) -> None:
     """Train the ranker, on the shipped syntax head."""
-    head, output = Head.load(SHIPPED / model, "syntax"), output or SHIPPED / model
+    head, output = (
+        load_trained(SHIPPED / model, "syntax", SyntaxSettings),
+        output or SHIPPED / model,
+    )
     if model == "fast":
         distil_ranker(data, work, head).save(output, "ranker")
     else:

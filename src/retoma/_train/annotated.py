@@ -10,24 +10,27 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from msgspec.structs import replace as changed
 
-from retoma._coref.linker import RankerLinker
-from retoma._coref.links import GROUPS
-from retoma._coref.pairs import Features
-from retoma._coref.ranker import style_of
+from retoma._analysis.analysis import EncodedAnalysis
 from retoma._document import Document
 from retoma._errors import RetomaError
-from retoma._pipeline import Pipeline
+from retoma._languages.facts import LANGUAGES
+from retoma._model import Model
+from retoma._options import Options
 from retoma._progress import say, track
-from retoma._resolver import LANGUAGES
+from retoma._ranker.linker import RankerLinker
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.network import style_of
+from retoma._ranker.settings import GROUPS, Ranker, RankerSettings
 from retoma._score.api import score
 from retoma._score.result import Scores
 from retoma._train.examples import KINDS, NO_CHAIN, Example, entities, make_example
-from retoma._train.ranker import UNCALIBRATED, ranker_head, train_ranker
+from retoma._train.ranker import UNCALIBRATED, new_settings, train_ranker
 from retoma._train.run import begin, finish
 from retoma._train.store import Counts, ExampleStore, digest
 from retoma._train.teaching import teach
-from retoma._weights import PROGRESS, Head
+from retoma._weights import PROGRESS, Trained
 
 STYLE = "annotated"
 _ASIDE = 5  # One part in so many.
@@ -43,16 +46,17 @@ def train_annotated(
     documents: Sequence[Document], folder: Path, *, base: str | None, inputs: Sequence[str]
 ) -> None:
     """Write a model to `folder`. Until it is done, the folder holds the progress."""
-    pipeline, ranker = begin(folder, base)
+    model, ranker = begin(folder, base)
     start, cuts = ranker if base else None, _cuts(documents)
-    store = ExampleStore(folder / PROGRESS, pipeline.syntax, start)
+    layout = ranker.settings if base else new_settings(model.syntax)
+    store = ExampleStore(folder / PROGRESS, model.syntax, start, layout)
     learnt = [(doc, cut) for doc, cut in zip(documents, cuts, strict=True) if cut]
     contents = [(doc.text, doc.language, doc.sentences, doc.chains, cut) for doc, cut in learnt]
     if done := sum(store.path(content).exists() for content in contents):
         say(f"Resuming: {done} of {len(learnt)} documents are already read")
 
     def read(doc: Document, cut: int) -> Made:
-        return lesson(doc, _features(pipeline, doc), start, cut)
+        return lesson(doc, model.analyse(doc), layout, start, cut)
 
     made = [
         store.get(content, STYLE, partial(read, *pair))
@@ -63,11 +67,11 @@ def train_annotated(
         raise RetomaError("nothing to train on: no two mentions of a chain were found in the texts")
     languages = {doc.language or "pt" for doc in documents}
     checkpoint = folder / PROGRESS / f"ranker-{digest(store.names)}.safetensors"
-    head = adapt(made, pipeline.syntax, start, languages, checkpoint)
+    trained = adapt(made, layout, start, languages, checkpoint)
 
     aside = [(doc, cut) for doc, cut in zip(documents, cuts, strict=True) if cut < len(doc.text)]
-    heads = {"before": ranker, "after": head} if base else {"after": head}
-    scores = _measure(pipeline, heads, aside, marked_kinds(made))
+    rankers = {"before": ranker, "after": trained} if base else {"after": trained}
+    scores = _measure(model, rankers, aside, marked_kinds(made))
     trained_on = {
         "annotated": inputs,
         "base": base,
@@ -81,7 +85,11 @@ def train_annotated(
     for name, found in scores.items():
         figures = found.muc.f1, found.b3.f1, found.ceafe.f1, found.conll
         print(f"{name:8}" + "".join(f"{100 * figure:8.1f}" for figure in figures))
-    finish(folder, pipeline.syntax, Head({**head.settings, "trained_on": trained_on}, head.weights))
+    finish(
+        folder,
+        model.syntax,
+        Trained(changed(trained.settings, trained_on=trained_on), trained.weights),
+    )
 
 
 def _cuts(documents: Sequence[Document]) -> list[int]:
@@ -92,26 +100,25 @@ def _cuts(documents: Sequence[Document]) -> list[int]:
     return [0 if n in aside else len(doc.text) for n, doc in enumerate(documents)]
 
 
-def _features(pipeline: Pipeline, doc: Document) -> Features:
-    return Features(pipeline.parse(doc), doc.sentences)
-
-
-def lesson(doc: Document, features: Features, base: Head | None, cut: int) -> Made:
+def lesson(
+    doc: Document, analysis: EncodedAnalysis, layout: RankerSettings, base: Ranker | None, cut: int
+) -> Made:
     """Return what a document teaches before `cut`, and how much of each kind it links."""
-    chains = entities(features, doc)
-    learnt = np.array([candidate.span[1] <= cut for candidate in features.candidates], bool)
+    chains = entities(analysis, doc)
+    learnt = np.array([candidate.span[1] <= cut for candidate in analysis.candidates], bool)
     chains[~learnt] = NO_CHAIN
-    example = make_example(features, chains, STYLE, complete=True)
+    mentions = Mentions(analysis)
+    example = make_example(mentions, layout, chains, STYLE, complete=True)
     if example is None or not learnt.any():
         return None, {}
     example = example.only(torch.from_numpy(learnt)[example.anaphors])
     sizes = Counter(chains[chains != NO_CHAIN].tolist())
     counts = {"all": Counter[str](), "linked": Counter[str]()}
     for i in np.flatnonzero(learnt):
-        kind = _PREDICATE if features.described["classifies"][i] else features.candidates[i].kind
+        kind = _PREDICATE if mentions["classifies"][i] else analysis.candidates[i].kind
         counts["all"][kind] += 1
         counts["linked"][kind] += sizes[chains[i]] > 1
-    return teach(example, features, base, features) if base else example, counts
+    return teach(example, analysis, base, analysis) if base else example, counts
 
 
 def _linked_shares(made: Sequence[Made]) -> dict[str, float]:
@@ -130,47 +137,49 @@ def marked_kinds(made: Sequence[Made]) -> set[str]:
 
 def adapt(
     made: Sequence[Made],
-    syntax: Head,
-    base: Head | None,
+    layout: RankerSettings,
+    base: Ranker | None,
     languages: Collection[str],
     checkpoint: Path,
-) -> Head:
+) -> Ranker:
     """For the kinds of mention that the corpus does not annotate, the base is the teacher."""
     kinds = marked_kinds(made)
     marked = torch.tensor([kind in kinds for kind in KINDS])
     examples = [
         replace(e, taught=e.taught * ~marked[e.kinds[e.anaphors]][:, None]) for e, _ in made if e
     ]
-    own, thresholds = {STYLE: 1}, dict.fromkeys(GROUPS, _THRESHOLD)
+    own, thresholds = {STYLE: 1.0}, dict.fromkeys(GROUPS, _THRESHOLD)
     if base:
-        style = style_of(base.weights, base.settings["styles"][min(languages)])
+        style = style_of(base.weights, layout.styles[min(languages)])
         start, epochs = {**base.weights, f"style.{STYLE}": style}, _EPOCHS
-        others = {k: mix for k, mix in base.settings["zero_styles"].items() if k not in languages}
-        settings = {**base.settings, "zero_styles": others}
+        linking = {*layout.links_indefinite_predicates} - {*languages}
     else:
         anaphors = sum(len(example.anaphors) for example in examples)
         start, epochs = None, int(np.clip(_ANAPHORS_TO_SEE // anaphors, 5, 40))
-        settings = {
-            "styles": dict.fromkeys(LANGUAGES, own),
-            "thresholds": dict.fromkeys(LANGUAGES, thresholds),
-            "links_indefinite_predicates": [],
-        }
-    settings["styles"] = settings["styles"] | dict.fromkeys(languages, own)
-    # The base's calibration and thresholds made up for a corpus unlike the user's.
-    settings["calibration"] = UNCALIBRATED
-    settings["thresholds"] = settings["thresholds"] | dict.fromkeys(languages, thresholds)
-    linking = {*settings["links_indefinite_predicates"]} - {*languages}
+        linking = set()
     if _linked_shares(made).get(_PREDICATE, 0) >= _PREDICATES_LINKED:
         linking |= {*languages}
-    settings["links_indefinite_predicates"] = sorted(linking)
-    weights = train_ranker(examples, epochs=epochs, checkpoint=checkpoint, base=start, rate=_RATE)
-    return ranker_head(weights, syntax, **settings)
+    adapted = languages if base else LANGUAGES
+    settings = changed(
+        layout,
+        styles=layout.styles | dict.fromkeys(adapted, own),
+        zero_styles={code: mix for code, mix in layout.zero_styles.items() if code not in adapted},
+        links_indefinite_predicates=sorted(linking),
+        # The base's calibration and thresholds made up for a corpus unlike the user's.
+        calibration=UNCALIBRATED,
+        thresholds=layout.thresholds | dict.fromkeys(adapted, thresholds),
+    )
+    weights = train_ranker(
+        examples, layout, epochs=epochs, checkpoint=checkpoint, base=start, rate=_RATE
+    )
+    return Trained(settings, weights)
 
 
-def response(doc: Document, features: Features, head: Head, kinds: Collection[str]) -> Document:
+def response(
+    model: Model, analysis: EncodedAnalysis, trained: Ranker, kinds: Collection[str]
+) -> Document:
     """Resolve a document, leaving out the kinds of mention that its corpus would not have."""
-    chains = RankerLinker(head).chains(features, threshold=None, singletons=False)
-    found = replace(doc, sentences=doc.sentences or features.parse.sentences, chains=chains)
+    found = Model(model.syntax, RankerLinker(trained), model.encoders).link(analysis, Options())
     return _narrowed(found, 0, kinds)
 
 
@@ -184,17 +193,17 @@ def _narrowed(doc: Document, cut: int, kinds: Collection[str] = KINDS) -> Docume
 
 
 def _measure(
-    pipeline: Pipeline,
-    heads: dict[str, Head],
+    model: Model,
+    rankers: dict[str, Ranker],
     aside: Sequence[tuple[Document, int]],
     kinds: Collection[str],
 ) -> dict[str, Scores]:
     key: list[Document] = []
-    responses: dict[str, list[Document]] = {name: [] for name in heads}
+    responses: dict[str, list[Document]] = {name: [] for name in rankers}
     for number, (doc, cut) in enumerate(track(aside, "Measuring")):
-        features = _features(pipeline, doc)
-        doc = replace(doc, id=number, sentences=doc.sentences or features.parse.sentences)
+        analysis = model.analyse(replace(doc, id=number))
+        doc = replace(doc, id=number, sentences=doc.sentences or analysis.doc.sentences)
         key.append(_narrowed(doc, cut))
-        for name, head in heads.items():
-            responses[name].append(_narrowed(response(doc, features, head, kinds), cut))
+        for name, trained in rankers.items():
+            responses[name].append(_narrowed(response(model, analysis, trained, kinds), cut))
     return {name: score(key, found) for name, found in responses.items()}

@@ -12,6 +12,7 @@ from retoma._atomic import replacing
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.encoding import Encoding
 from retoma._encoder.specs import XLM_R, Spec
+from retoma._model import Encoders
 
 
 class CachedEncoder(Encoder):
@@ -30,3 +31,12 @@ class CachedEncoder(Encoder):
             with replacing(path) as temporary:
                 save_file(asdict(super().__call__(tokens, language)), temporary)
         return Encoding(**load_file(path))
+
+
+class CachedEncoders(Encoders):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+
+    def _open(self, spec: Spec) -> Encoder:
+        return CachedEncoder(self._folder, spec)

@@ -15,15 +15,13 @@ from retoma._classic.feature_sets import BY_NAME
 from retoma._classic.grammar import Grammar
 from retoma._classic.learn.table import Table
 from retoma._classic.souza import NounPairs
-from retoma._coref.locate import Locator
-from retoma._coref.pairs import Features
-from retoma._document import Chain, Document
+from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._progress import say, track
 from retoma._project.funnel import Funnel
 from retoma._project.parallel import Pair
 from retoma._project.projection import Projection, project_pair
-from retoma._resolver import as_document, load
+from retoma._resolver import as_document, model_of
 from retoma._weights import DEFAULT
 
 VERSION = 1
@@ -91,12 +89,12 @@ def _cached(text: Pair | Document, features: str, path: Path) -> _Made:
 
 
 def _make(text: Pair | Document, feature_sets: Sequence[str], named: bool) -> Iterator[_Made]:
-    teacher, projection = load()._pipeline, None
+    teacher, projection = model_of("default"), None
     if isinstance(text, Document):
         doc = as_document(text, None)
-        found = Features(teacher.parse(doc), doc.sentences)
+        found = teacher.analyse(doc)
     elif projection := project_pair(teacher, text, Funnel()):
-        doc, found = text.target, projection.features
+        doc, found = text.target, projection.analysis
     else:
         yield from ((BY_NAME[name].header(texts=named), np.zeros(2, int)) for name in feature_sets)
         return
@@ -105,7 +103,7 @@ def _make(text: Pair | Document, feature_sets: Sequence[str], named: bool) -> It
         if projection:
             pairs, made = _projected(projection, extractor)
         else:
-            pairs = made = extractor.instances(_chain_of(found, doc.chains))
+            pairs = made = extractor.instances(found.chain_of(doc.chains))
         yield chosen.table(extractor, pairs, str(doc.id) if named else None), _count(made.labels)
 
 
@@ -119,8 +117,8 @@ def _projected(projection: Projection, extractor: Extractor) -> tuple[Instances,
         chain_of = {m.target: n for n, members in enumerate(projection.chains) for m in members}
         pairs = extractor.instances(chain_of)
         return pairs, pairs
-    source = projection.source_features
-    made = NounPairs(Grammar(source)).instances(_chain_of(source, projection.source.chains))
+    source = projection.source_analysis
+    made = NounPairs(Grammar(source)).instances(source.chain_of(projection.source.chains))
     targets, nouns = np.full(len(source.candidates), -1), set(extractor.anaphors)
     for counterpart in projection.counterparts:
         if counterpart.target in nouns and not counterpart.implied:
@@ -128,12 +126,6 @@ def _projected(projection: Projection, extractor: Extractor) -> tuple[Instances,
     i, j = targets[made.antecedents], targets[made.anaphors]
     kept = (i >= 0) & (j >= 0)
     return Instances(i[kept], j[kept], made.labels[kept]), made
-
-
-def _chain_of(features: Features, chains: Sequence[Chain]) -> dict[int, int]:
-    numbers = [number for number, chain in enumerate(chains) for _ in chain.mentions]
-    places = Locator(features).assign([mention for chain in chains for mention in chain.mentions])
-    return {candidate: numbers[mention] for mention, candidate in places.items()}
 
 
 def _count(labels: Bools) -> Ints:

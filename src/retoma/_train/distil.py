@@ -6,21 +6,24 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace as changed
 
-from retoma._coref.pairs import Features
 from retoma._document import Document
-from retoma._encoder.specs import spec_of
 from retoma._formats.reading import read
+from retoma._model import Model
 from retoma._progress import track
-from retoma._syntax.parser import Parser
-from retoma._train.cache import CachedEncoder
+from retoma._ranker.linker import RankerLinker
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.settings import Ranker, RankerSettings
+from retoma._syntax.parser import Syntax, SyntaxSettings
+from retoma._train.cache import CachedEncoders
 from retoma._train.corpora import splits
 from retoma._train.examples import NO_CHAIN, Example, make_example
-from retoma._train.ranker import calibrate_scores, ranker_head, train_ranker
+from retoma._train.ranker import calibrate_scores, new_settings, train_ranker
 from retoma._train.recipe import gold_examples
 from retoma._train.store import Counts, ExampleStore, digest
 from retoma._train.teaching import teach
-from retoma._weights import DEFAULT, Head
+from retoma._weights import DEFAULT, Trained, load_trained
 
 _STYLE = "distilled"
 _GOLD = ("ancora", "gum")
@@ -30,18 +33,24 @@ _THRESHOLDS = {"same_noun": 0.3, "pronoun": 0.25, "possessive": 0.25, "zero": 0.
 """Where the development keys prefer another than the teacher's, in Portuguese."""
 
 
-def distil_ranker(data: Path, work: Path, syntax: Head) -> Head:
+def distil_ranker(data: Path, work: Path, syntax: Syntax) -> Ranker:
     """Every stage keeps its result in `work`, and is not done again."""
-    teacher_syntax, teacher = Head.load(DEFAULT, "syntax"), Head.load(DEFAULT, "ranker")
-    ours, theirs = (Parser(h, CachedEncoder(work, spec_of(h))) for h in (syntax, teacher_syntax))
+    teacher_syntax, teacher = (
+        load_trained(DEFAULT, "syntax", SyntaxSettings),
+        load_trained(DEFAULT, "ranker", RankerSettings),
+    )
+    layout, encoders = new_settings(syntax), CachedEncoders(work)
+    ours, theirs = (Model(h, RankerLinker(teacher), encoders) for h in (syntax, teacher_syntax))
     gold = ExampleStore(work / "examples", syntax)
-    training = gold_examples(data, "train", ours, gold, _GOLD)
-    held_out = gold_examples(data, "dev", ours, gold, _GOLD)
+    training = gold_examples(data, "train", ours, layout, gold, _GOLD)
+    held_out = gold_examples(data, "dev", ours, layout, gold, _GOLD)
 
     def make(doc: Document) -> tuple[Example | None, Counts]:
-        pupil = Features(ours.parse(doc))
-        blank = make_example(pupil, np.full(len(pupil.candidates), NO_CHAIN), _STYLE, complete=True)
-        return blank and teach(blank, pupil, teacher, Features(theirs.parse(doc))), {}
+        pupil = ours.analyse(doc)
+        blank = make_example(
+            Mentions(pupil), layout, np.full(len(pupil.candidates), NO_CHAIN), _STYLE, complete=True
+        )
+        return blank and teach(blank, pupil, teacher, theirs.analyse(doc)), {}
 
     taught = ExampleStore(work / "distilled", syntax, teacher_syntax, teacher)
     for doc in track(list(_texts(data)), "Teaching"):
@@ -49,16 +58,16 @@ def distil_ranker(data: Path, work: Path, syntax: Head) -> Head:
         training += [example] if example else []
     name = digest(_EPOCHS, gold.names, taught.names)
     checkpoint = work / "checkpoints" / f"ranker-{name}.safetensors"
-    weights = train_ranker(training, epochs=_EPOCHS, checkpoint=checkpoint)
-    thresholds = teacher.settings["thresholds"]
-    return ranker_head(
-        weights,
-        syntax,
+    weights = train_ranker(training, layout, epochs=_EPOCHS, checkpoint=checkpoint)
+    thresholds = teacher.settings.thresholds
+    settings = changed(
+        layout,
         styles={"pt": {_STYLE: 1}, "en": {"gum": 1}, "es": {"ancora": 1}},
-        calibration=calibrate_scores(weights, held_out),
+        calibration=calibrate_scores(weights, layout, held_out),
         thresholds=thresholds | {"pt": thresholds["pt"] | _THRESHOLDS},
         trained_on={"gold": _GOLD, "distilled": _TEXTS, "epochs": _EPOCHS},
     )
+    return Trained(settings, weights)
 
 
 def _texts(data: Path) -> Iterator[Document]:

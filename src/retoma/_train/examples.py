@@ -7,12 +7,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from retoma._analysis.analysis import Analysis
 from retoma._arrays import Floats, Ints, one_thread
-from retoma._coref.locate import Locator
-from retoma._coref.mention_features import MENTION_FEATURES
-from retoma._coref.pairs import PAIR_FEATURES, Features
-from retoma._coref.ranker import feature_columns
 from retoma._document import Document, Kind
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.pairs import pair_blocks
+from retoma._ranker.settings import RankerSettings
 
 NO_CHAIN = -1
 KINDS: tuple[str, ...] = get_args(Kind)
@@ -50,13 +50,11 @@ class Example:
         return replace(self, **{name: getattr(self, name)[rows] for name in _BY_ANAPHOR})
 
 
-def entities(features: Features, doc: Document) -> Ints:
+def entities(analysis: Analysis, doc: Document) -> Ints:
     """Return the index in `doc.chains` of each candidate's chain, matching mentions by head."""
-    found = np.full(len(features.candidates), NO_CHAIN)
-    numbers = [number for number, chain in enumerate(doc.chains) for _ in chain.mentions]
-    mentions = [mention for chain in doc.chains for mention in chain.mentions]
-    for n, i in Locator(features).assign(mentions).items():
-        found[i] = numbers[n]
+    found = np.full(len(analysis.candidates), NO_CHAIN)
+    for candidate, chain in analysis.chain_of(doc.chains).items():
+        found[candidate] = chain
     return found
 
 
@@ -67,7 +65,13 @@ def _bytes(values: Floats) -> Ints:
 
 @one_thread()
 def make_example(
-    features: Features, chains: Ints, style: str, *, complete: bool, doubtful: bool = False
+    mentions: Mentions,
+    layout: RankerSettings,
+    chains: Ints,
+    style: str,
+    *,
+    complete: bool,
+    doubtful: bool = False,
 ) -> Example | None:
     """Return what a document teaches, if anything.
 
@@ -77,27 +81,37 @@ def make_example(
     """
     blocks = []
     first = {chain: i for i, chain in reversed(list(enumerate(chains.tolist())))}
-    for pairs in features.pairs():
-        own, theirs = chains[pairs.rows], chains[pairs.antecedents]
+    for pairs in pair_blocks(mentions, layout.pair_features):
+        own, theirs = chains[pairs.anaphors], chains[pairs.antecedents]
         antecedents = np.where(doubtful & (theirs == NO_CHAIN), -1, pairs.antecedents)
         right = (theirs == own[:, None]) & (theirs != NO_CHAIN) & (antecedents >= 0)
-        opens = (own == NO_CHAIN) | (np.array([first[c] for c in own.tolist()]) == pairs.rows)
+        opens = (own == NO_CHAIN) | (np.array([first[c] for c in own.tolist()]) == pairs.anaphors)
         right = np.column_stack([opens, right])
         usable = right.any(axis=1) & (complete | (own != NO_CHAIN))
-        compared = feature_columns(pairs.features, PAIR_FEATURES)
-        plain = opens & (features.described["nominal"][pairs.rows] > 0)
+        compared = pairs.features
+        plain = opens & (mentions["nominal"][pairs.anaphors] > 0)
         measures, taught = _bytes(pairs.measures), np.zeros(right.shape, np.float16)
-        arrays = pairs.rows, antecedents.astype(np.int32), compared, measures, right, taught, plain
+        arrays = (
+            pairs.anaphors,
+            antecedents.astype(np.int32),
+            compared,
+            measures,
+            right,
+            taught,
+            plain,
+        )
         blocks.append([array[usable] for array in arrays])
     columns = [torch.from_numpy(np.concatenate(parts)) for parts in zip(*blocks, strict=True)]
     if not columns or not len(columns[0]):
         return None
     return Example(
         style=style,
-        vectors=torch.from_numpy(_bytes(features.vectors(np.arange(len(chains))))),
-        described=torch.from_numpy(feature_columns(features.described, MENTION_FEATURES)),
+        vectors=torch.from_numpy(_bytes(mentions.vectors(np.arange(len(chains))))),
+        described=torch.from_numpy(mentions.features(layout.mention_features)),
         chains=torch.from_numpy(chains),
-        kinds=torch.tensor([KINDS.index(candidate.kind) for candidate in features.candidates]),
-        lemmas=torch.tensor(features.lemmas()),
+        kinds=torch.tensor(
+            [KINDS.index(candidate.kind) for candidate in mentions.analysis.candidates]
+        ),
+        lemmas=torch.from_numpy(mentions["lemma"]),
         **dict(zip(_BY_ANAPHOR, columns, strict=True)),
     )

@@ -17,6 +17,11 @@ Batch = TypeVar("Batch")
 _WARM_UP = 0.03
 
 
+def has_bfloat16() -> bool:
+    """Where the processor has it, bfloat16 is twice as fast. Elsewhere it is far slower."""
+    return torch.cpu._is_avx512_bf16_supported()
+
+
 def fit(
     network: nn.Module,
     batches: Callable[[random.Random], Sequence[Batch]],
@@ -36,8 +41,7 @@ def fit(
         parameters.values(), rate, betas=(0.9, 0.98), weight_decay=decay, fused=True
     )
     done = _restore(checkpoint, parameters, optimiser) if checkpoint.exists() else 0
-    # Where the processor has it, bfloat16 is twice as fast. Elsewhere it is far slower.
-    halved = torch.cpu._is_avx512_bf16_supported()
+    halved = has_bfloat16()
     torch.set_flush_denormal(True)  # Gradients near zero are otherwise slow to multiply.
     network.train()
     for epoch in range(done, epochs):

@@ -7,20 +7,22 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace as changed
 
-from retoma._coref.links import GROUPS
 from retoma._errors import RetomaError
-from retoma._pipeline import Pipeline
+from retoma._languages.facts import LANGUAGES
+from retoma._model import Model
 from retoma._progress import say, track
 from retoma._project.funnel import Funnel
 from retoma._project.parallel import Pair
 from retoma._project.projection import project_pair
-from retoma._resolver import LANGUAGES
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.settings import GROUPS, RankerSettings
 from retoma._train.examples import NO_CHAIN, Example, make_example
-from retoma._train.ranker import calibrate_scores, ranker_head, train_ranker
+from retoma._train.ranker import calibrate_scores, new_settings, train_ranker
 from retoma._train.run import begin, finish
 from retoma._train.store import Counts, ExampleStore, digest
-from retoma._weights import PROGRESS
+from retoma._weights import PROGRESS, Trained
 
 STYLE = "projected"
 _HELD_OUT = 15  # One document in so many calibrates the scores.
@@ -34,8 +36,9 @@ def train_parallel(
 ) -> None:
     """Write a model to `folder`. Until it is done, the folder holds the progress."""
     teacher, ranker = begin(folder, base)
-    store = ExampleStore(folder / PROGRESS, teacher.syntax, ranker)
-    examples, funnel = projected_examples(teacher, pairs, store)
+    layout = ranker.settings if base else new_settings(teacher.syntax)
+    store = ExampleStore(folder / PROGRESS, teacher.syntax, ranker, layout)
+    examples, funnel = projected_examples(teacher, layout, pairs, store)
     say("\n".join(funnel.lines()))
     if not any(example.right[:, 1:].any() for example in examples):
         shutil.rmtree(folder / PROGRESS)
@@ -46,19 +49,16 @@ def train_parallel(
     epochs = 3 if base else int(np.clip(_ANAPHORS_TO_SEE // anaphors, 5, 40))
     checkpoint = folder / PROGRESS / f"ranker-{digest(store.names, bool(base))}.safetensors"
     start = ranker.weights if base else None
-    weights = train_ranker(training, epochs=epochs, checkpoint=checkpoint, base=start)
+    weights = train_ranker(training, layout, epochs=epochs, checkpoint=checkpoint, base=start)
 
     language = pairs[0].target.language or ""
-    inherited = ranker.settings
     fresh = dict.fromkeys(GROUPS, _THRESHOLD)
-    styles = inherited["styles"] if base else {code: {STYLE: 1} for code in LANGUAGES}
-    head = ranker_head(
-        weights,
-        teacher.syntax,
-        styles=styles | {language: {STYLE: 1}},
-        zero_styles=inherited["zero_styles"] if base else {},
-        calibration=calibrate_scores(weights, held_out),
-        thresholds=inherited["thresholds"] if base else dict.fromkeys(LANGUAGES, fresh),
+    styles = layout.styles or {code: {STYLE: 1.0} for code in LANGUAGES}
+    settings = changed(
+        layout,
+        styles=styles | {language: {STYLE: 1.0}},
+        calibration=calibrate_scores(weights, layout, held_out),
+        thresholds=layout.thresholds or dict.fromkeys(LANGUAGES, fresh),
         trained_on={
             "parallel": inputs,
             "languages": [pairs[0].source.language, language],
@@ -68,7 +68,7 @@ def train_parallel(
             "documents": [pair.target.id for pair in pairs],
         },
     )
-    finish(folder, teacher.syntax, head)
+    finish(folder, teacher.syntax, Trained(settings, weights))
 
 
 def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
@@ -77,7 +77,7 @@ def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]
 
 
 def projected_examples(
-    teacher: Pipeline, pairs: Sequence[Pair], store: ExampleStore
+    teacher: Model, layout: RankerSettings, pairs: Sequence[Pair], store: ExampleStore
 ) -> tuple[list[Example], Funnel]:
     def content(pair: Pair) -> object:
         texts = [(d.text, d.language, d.sentences, d.chains) for d in (pair.source, pair.target)]
@@ -87,7 +87,7 @@ def projected_examples(
         say(f"Resuming: {done} of {len(pairs)} documents are already projected")
     examples, funnel, reported = [], Funnel(), time.monotonic()
     for number, pair in enumerate(track(pairs, "Projecting"), 1):
-        example, counts = store.get(content(pair), STYLE, partial(_project, teacher, pair))
+        example, counts = store.get(content(pair), STYLE, partial(_project, teacher, layout, pair))
         examples += [example] if example else []
         funnel.add(counts)
         if number == len(pairs) or time.monotonic() - reported > _REPORT_SECONDS:
@@ -96,14 +96,16 @@ def projected_examples(
     return examples, funnel
 
 
-def _project(teacher: Pipeline, pair: Pair) -> tuple[Example | None, Counts]:
+def _project(teacher: Model, layout: RankerSettings, pair: Pair) -> tuple[Example | None, Counts]:
     """A candidate that nothing was projected onto is unknown: neither anaphor nor choice."""
     funnel = Funnel()
     projection = project_pair(teacher, pair, funnel)
     if projection is None:
         return None, funnel.tables
-    chains = np.full(len(projection.features.candidates), NO_CHAIN)
+    chains = np.full(len(projection.analysis.candidates), NO_CHAIN)
     for number, members in enumerate(projection.chains):
         chains[[member.target for member in members]] = number
-    example = make_example(projection.features, chains, STYLE, complete=False, doubtful=True)
+    example = make_example(
+        Mentions(projection.analysis), layout, chains, STYLE, complete=False, doubtful=True
+    )
     return example, funnel.tables

@@ -11,22 +11,18 @@ from scipy.optimize import minimize
 from torch import Tensor
 
 from retoma._arrays import Floats, Weights
-from retoma._coref.links import GROUPS, choose_links, logit
-from retoma._coref.mention_features import MENTION_FEATURES
-from retoma._coref.pairs import CHOICES, PAIR_FEATURES
-from retoma._coref.ranker import Ranking
+from retoma._ranker.decoding import choose_links, group_of, logit
+from retoma._ranker.mention_features import MENTION_FEATURES
+from retoma._ranker.pair_features import PAIR_FEATURES
+from retoma._ranker.pairs import CHOICES
+from retoma._ranker.ranking import Ranking
+from retoma._ranker.settings import GROUPS, RankerSettings
+from retoma._syntax.parser import Syntax
 from retoma._train.examples import KINDS, NO_CHAIN, STEPS, Example
 from retoma._train.loop import fit
 from retoma._train.ranker_network import Inputs, RankerNetwork
-from retoma._weights import Head
 
 UNCALIBRATED = dict.fromkeys(GROUPS, (1.0, 0.0))
-_LAYOUT = {
-    "mention_features": MENTION_FEATURES,
-    "pair_features": PAIR_FEATURES,
-    "zero_styles": {},
-    "links_indefinite_predicates": ["en"],
-}
 _BATCH = 384  # Anaphors.
 _PIECE = 96  # Of one document, so that a batch mixes several.
 _PLAIN_SHARE = 0.4  # Of the noun phrases that start a chain, in each epoch. They weigh more for it.
@@ -35,6 +31,7 @@ _Piece = tuple[Example, Tensor]
 
 def train_ranker(
     examples: Sequence[Example],
+    layout: RankerSettings,
     *,
     epochs: int,
     checkpoint: Path,
@@ -45,7 +42,7 @@ def train_ranker(
     """Return the weights. `shares` gives the part of a style's examples that an epoch sees."""
     styles = sorted({*(example.style for example in examples), *_styles(base or {})})
     torch.manual_seed(0)
-    network = RankerNetwork(styles, base or {}, examples[0].vectors.shape[1])
+    network = RankerNetwork(styles, base or {}, layout)
     return fit(
         network,
         lambda generator: _batches(examples, shares or {}, generator),
@@ -101,27 +98,37 @@ def _loss(network: RankerNetwork, batch: Sequence[_Piece], styles: Sequence[str]
     for example, rows in batch:
         parts.append(inputs_of(example, rows, styles, sum(len(part.vectors) for part in parts)))
     scores: Tensor = network(Inputs(*map(torch.cat, zip(*parts, strict=True))))
-    right, taught, plain = (
-        torch.cat([getattr(example, name)[rows] for example, rows in batch])
-        for name in ("right", "taught", "plain")
-    )
+    right = torch.cat([example.right[rows] for example, rows in batch])
+    plain = torch.cat([example.plain[rows] for example, rows in batch])
+    # Under bfloat16, `cat` refuses the float16 in which these are stored.
+    taught = torch.cat([example.taught[rows].float() for example, rows in batch])
     scores = scores.log_softmax(dim=1)
     labelled = scores.masked_fill(~right, -1e4).logsumexp(dim=1)
     losses = -torch.where(taught.any(dim=1), (taught * scores).sum(dim=1), labelled)
     return (losses * torch.where(plain, 1 / _PLAIN_SHARE, 1)).sum() / _BATCH
 
 
-def ranker_head(weights: Weights, syntax: Head, **settings: object) -> Head:
-    return Head({"encoder": syntax.settings["encoder"]} | _LAYOUT | settings, weights)
+def new_settings(syntax: Syntax) -> RankerSettings:
+    """Return the settings of a ranker that starts from nothing: it reads every feature."""
+    return RankerSettings(
+        encoder=syntax.settings.encoder,
+        mention_features={name: feature.size for name, feature in MENTION_FEATURES.items()},
+        pair_features={name: feature.size for name, feature in PAIR_FEATURES.items()},
+        styles={},
+        zero_styles={},
+        links_indefinite_predicates=["en"],
+        calibration=UNCALIBRATED,
+        thresholds={},
+    )
 
 
 @torch.no_grad()
 def calibrate_scores(
-    weights: Weights, held_out: Iterable[Example]
+    weights: Weights, layout: RankerSettings, held_out: Iterable[Example]
 ) -> dict[str, tuple[float, float]]:
     """Fit each group's slope and intercept on documents that were kept out of training."""
     styles = _styles(weights)
-    network = RankerNetwork(styles, weights, weights["vector.weight"].shape[1]).eval()
+    network = RankerNetwork(styles, weights, layout).eval()
     seen = defaultdict(list)
     for example in held_out:
         antecedents = np.full((len(example.chains), CHOICES), -1)
@@ -144,7 +151,8 @@ def calibrate_scores(
         )
         for i, link in (weak | made).items():
             right = chains[i] == chains[link.antecedent] != NO_CHAIN
-            seen[link.group].append((logit(link.score), 1.0 if right else -1.0))
+            group = group_of(kinds[i], int(example.lemmas[i]), int(example.lemmas[link.antecedent]))
+            seen[group].append((logit(link.score), 1.0 if right else -1.0))
     return {group: _platt(np.array(seen[group]).reshape(-1, 2)) for group in GROUPS}
 
 

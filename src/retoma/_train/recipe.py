@@ -10,22 +10,25 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from retoma._coref.linker import RankerLinker
-from retoma._coref.links import GROUPS
-from retoma._coref.pairs import Features
+from msgspec.structs import replace as changed
+
+from retoma._analysis.analysis import EncodedAnalysis
 from retoma._document import Document
 from retoma._formats.source import ReadOptions
-from retoma._pipeline import Pipeline
+from retoma._model import Model
 from retoma._progress import say, track
 from retoma._project.parallel import Pair, read_pairs
-from retoma._syntax.parser import Parser
-from retoma._train.cache import CachedEncoder
+from retoma._ranker.linker import RankerLinker
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.settings import GROUPS, Ranker, RankerSettings
+from retoma._syntax.parser import Syntax
+from retoma._train.cache import CachedEncoders
 from retoma._train.corpora import splits
 from retoma._train.examples import Example, entities, make_example
 from retoma._train.parallel import STYLE, hold_out, projected_examples
-from retoma._train.ranker import calibrate_scores, ranker_head, train_ranker
+from retoma._train.ranker import calibrate_scores, new_settings, train_ranker
 from retoma._train.store import Counts, ExampleStore, digest
-from retoma._weights import Head
+from retoma._weights import Trained, load_trained
 
 Sources = Literal["gold", "projected", "both"]
 _GOLD = {
@@ -57,22 +60,23 @@ _THRESHOLDS = {
 }
 
 
-def build_ranker(data: Path, work: Path, syntax: Head, sources: Sources) -> Head:
+def build_ranker(data: Path, work: Path, syntax: Syntax, sources: Sources) -> Ranker:
     """Every stage keeps its result in `work`, and is not done again."""
-    encode = CachedEncoder(work)
+    encoders, layout = CachedEncoders(work), new_settings(syntax)
+    parser = Model(syntax, RankerLinker(Trained(layout, {})), encoders)
     training: list[Example] = []
     held_out: list[Example] = []
     if sources != "projected":
-        store = ExampleStore(work / "examples", syntax)
-        training += gold_examples(data, "train", Parser(syntax, encode), store)
-        held_out += gold_examples(data, "dev", Parser(syntax, encode), store)
+        store = ExampleStore(work / "examples", syntax, layout)
+        training += gold_examples(data, "train", parser, layout, store)
+        held_out += gold_examples(data, "dev", parser, layout, store)
     if sources != "gold":
         if not (work / "teacher" / "ranker.json").exists():
             build_ranker(data, work, syntax, "gold").save(work / "teacher", "ranker")
-        teacher = Head.load(work / "teacher", "ranker")
+        teacher = load_trained(work / "teacher", "ranker", RankerSettings)
         store = ExampleStore(work / "projected", syntax, teacher)
-        pipeline = Pipeline(syntax, RankerLinker(teacher))
-        examples, funnel = projected_examples(pipeline, [*_pairs(data)], store)
+        pipeline = Model(syntax, RankerLinker(teacher), encoders)
+        examples, funnel = projected_examples(pipeline, layout, [*_pairs(data)], store)
         say("\n".join(funnel.lines()))
         learnt, kept_out = hold_out(examples)
         # Projection never shows an impersonal verb, so Spanish alone teaches dropped subjects.
@@ -85,22 +89,24 @@ def _train(
     training: Sequence[Example],
     held_out: Sequence[Example],
     work: Path,
-    syntax: Head,
+    syntax: Syntax,
     sources: Sources,
-) -> Head:
+) -> Ranker:
     name = digest(_EPOCHS, _SHARES, [(e.style, e.chains.tolist(), len(e.right)) for e in training])
     checkpoint = work / "checkpoints" / f"ranker-{name}.safetensors"
     shares = {} if sources == "projected" else _SHARES
-    weights = train_ranker(training, epochs=_EPOCHS, checkpoint=checkpoint, shares=shares)
+    layout = new_settings(syntax)
+    weights = train_ranker(training, layout, epochs=_EPOCHS, checkpoint=checkpoint, shares=shares)
     styles = dict.fromkeys(_THRESHOLDS, _PORTUGUESE_STYLES[sources])
     if sources != "projected":
         styles |= {"en": {"gum": 1}, "es": {"ancora": 1}}
-    return ranker_head(
-        weights,
-        syntax,
+    settings = changed(
+        layout,
         styles=styles,
         zero_styles={"pt": {"ancora": 1}} if sources == "both" else {},
-        calibration=calibrate_scores(weights, [e for e in held_out if e.style != "litbank"]),
+        calibration=calibrate_scores(
+            weights, layout, [e for e in held_out if e.style != "litbank"]
+        ),
         thresholds=_THRESHOLDS,
         trained_on={
             "gold": [] if sources == "projected" else list(_GOLD),
@@ -108,20 +114,24 @@ def _train(
             "epochs": _EPOCHS,
         },
     )
+    return Trained(settings, weights)
 
 
 def gold_examples(
     data: Path,
     split: splits.Split,
-    parser: Parser,
+    parser: Model,
+    layout: RankerSettings,
     store: ExampleStore,
     styles: Iterable[str] = _GOLD,
 ) -> list[Example]:
     """The ranker learns on our own parse, as that is what it will be given."""
 
     def make(doc: Document, style: str, complete: bool) -> tuple[Example | None, Counts]:
-        features = Features(parser.parse(doc))
-        return make_example(features, entities(features, doc), style, complete=complete), {}
+        analysis = EncodedAnalysis(replace(doc, sentences=()), parser.parse(doc))
+        return make_example(
+            Mentions(analysis), layout, entities(analysis, doc), style, complete=complete
+        ), {}
 
     examples = []
     for style in styles:

@@ -4,27 +4,29 @@ import shutil
 from pathlib import Path
 
 from retoma._errors import RetomaError
-from retoma._folders import check_folder
-from retoma._pipeline import Pipeline
+from retoma._model import Model
 from retoma._progress import say
-from retoma._resolver import load
-from retoma._weights import PROGRESS, Head
+from retoma._ranker.settings import Ranker, RankerSettings
+from retoma._resolver import folder_of, load, model_of
+from retoma._syntax.parser import Syntax
+from retoma._train.folders import check_folder
+from retoma._weights import PROGRESS, load_trained
 
 _FILES = [f"{name}.{kind}" for name in ("syntax", "ranker") for kind in ("json", "safetensors")]
 
 
-def begin(folder: Path, base: str | None) -> tuple[Pipeline, Head]:
-    """Check the folder, and return the pipeline and the ranker of the base, or of the default."""
+def begin(folder: Path, base: str | None) -> tuple[Model, Ranker]:
+    """Check the folder, and return the model and the ranker of the base, or of the default."""
     resolver = load(base or "default")
-    if folder.resolve() == resolver._folder.resolve():
+    if folder.resolve() == folder_of(resolver).resolve():
         raise RetomaError(
             f"{folder}: is a model in use, and is never overwritten; choose another -o"
         )
     check_folder(folder, _FILES, ".safetensors")
-    return resolver._pipeline, Head.load(resolver._folder, "ranker")
+    return model_of(resolver), load_trained(folder_of(resolver), "ranker", RankerSettings)
 
 
-def finish(folder: Path, syntax: Head, ranker: Head) -> None:
+def finish(folder: Path, syntax: Syntax, ranker: Ranker) -> None:
     syntax.save(folder, "syntax")
     ranker.save(folder, "ranker")
     shutil.rmtree(folder / PROGRESS)

@@ -9,12 +9,10 @@ from safetensors import safe_open
 from safetensors.torch import save
 
 from retoma._atomic import replacing
-from retoma._coref.mention_features import MENTION_FEATURES
-from retoma._coref.pairs import PAIR_FEATURES
 from retoma._train.examples import Example
-from retoma._weights import Head
+from retoma._weights import Trained
 
-VERSION = 1
+VERSION = 2
 Counts = Mapping[str, Mapping[str, int]]
 
 
@@ -22,7 +20,7 @@ def digest(*parts: object) -> str:
     """Name something after all that it depends on."""
     total = hashlib.sha256()
     for part in parts:
-        if isinstance(part, Head):
+        if isinstance(part, Trained):
             total.update(b"".join(part.weights[name].tobytes() for name in sorted(part.weights)))
             part = part.settings
         total.update(ascii(part).encode())
@@ -34,7 +32,7 @@ class ExampleStore:
         """`settings` is whatever, beside a document, decides its example."""
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
-        self._salt = digest(VERSION, MENTION_FEATURES, PAIR_FEATURES, *settings)
+        self._salt = digest(VERSION, *settings)
         self.names: list[str] = []
 
     def path(self, content: object) -> Path:

@@ -19,11 +19,11 @@ from retoma._progress import track
 from retoma._syntax.contractions import AMBIGUOUS
 from retoma._syntax.inputs import spellings
 from retoma._syntax.lemmas import rule_for
-from retoma._syntax.parser import CLASSES, FEATURES, NO_VALUE, Encode
+from retoma._syntax.parser import CLASSES, FEATURES, NO_VALUE, Encode, Syntax, SyntaxSettings
 from retoma._syntax.tokens import spell, tokens_of
 from retoma._train.loop import fit
 from retoma._train.syntax_network import SyntaxNetwork
-from retoma._weights import Head
+from retoma._weights import Trained
 
 _UNKNOWN = -100
 _PASSAGE = 450  # Short documents are encoded together, up to about this many words.
@@ -71,7 +71,7 @@ def _tags(word: Word) -> list[str | None]:
 
 def train_syntax(
     documents: Sequence[Document], spec: Spec, encode: Encode, *, epochs: int, checkpoint: Path
-) -> Head:
+) -> Syntax:
     """Train the segmenter, the tagger and the parser together."""
     labels = _Labels(documents)
     passages = track(list(_passages(documents)), "Encoding")
@@ -87,7 +87,9 @@ def train_syntax(
         checkpoint=checkpoint,
     )
     tags = {name: " ".join(values) for name, values in {**labels.tags, "class": CLASSES}.items()}
-    return Head({"encoder": spec.name, "relations": labels.relations, "tags": tags}, weights)
+    return Trained(
+        SyntaxSettings(encoder=spec.name, relations=labels.relations, tags=tags), weights
+    )
 
 
 def _passages(documents: Sequence[Document]) -> Iterator[list[Document]]:

@@ -6,29 +6,34 @@ import numpy as np
 import torch
 from scipy.sparse import csr_array
 
+from retoma._analysis.analysis import Analysis, EncodedAnalysis
 from retoma._arrays import one_thread
-from retoma._coref.pairs import Features
-from retoma._coref.ranker import rank
+from retoma._languages.pronouns import Role
+from retoma._ranker.mentions import Mentions
+from retoma._ranker.ranking import rank
+from retoma._ranker.settings import Ranker
 from retoma._train.examples import Example
-from retoma._weights import Head
 
 _SURELY_ALONE = 0.9
 
 
 @one_thread()
-def teach(example: Example, pupil: Features, teacher: Head, view: Features) -> Example:
+def teach(example: Example, pupil: Analysis, teacher: Ranker, view: EncodedAnalysis) -> Example:
     """Give an example the teacher's probabilities. `view` is the teacher's parse of its text.
 
     What the teacher does not take for a candidate has no antecedent, and is none.
     """
-    ranking, count = rank(teacher, view), len(view.candidates)
+    ranking, count = rank(teacher, Mentions(view)), len(view.candidates)
     at = np.nonzero(ranking.probabilities)
     links = csr_array(
         (ranking.probabilities[at], (at[0], ranking.antecedents[at])), shape=(count + 1, count + 1)
     )
-    places = {(c.head_span, c.role == "joined"): i for i, c in enumerate(view.candidates)}
+    places = {(c.head_span, c.role is Role.JOINED): i for i, c in enumerate(view.candidates)}
     twins = np.array(  # The last stands for an empty place.
-        [*(places.get((c.head_span, c.role == "joined"), count) for c in pupil.candidates), count]
+        [
+            *(places.get((c.head_span, c.role is Role.JOINED), count) for c in pupil.candidates),
+            count,
+        ]
     )
     own, theirs = twins[example.anaphors.numpy()], twins[example.antecedents.numpy()]
     alone = np.maximum(1 - links.sum(axis=1)[own], 1e-3)

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from retoma._classic.grammar import Grammar
 from retoma._classic.system import Decision, System
+from retoma._languages.pronouns import Role
 
 
 class Proposal(NamedTuple):
@@ -26,7 +27,7 @@ class Search(ABC):
         self.grammar, self.forest, self.candidates = grammar, grammar.forest, grammar.candidates
         self.phrases: dict[int, list[int]] = defaultdict(list)
         """By sentence, what may be an antecedent. `lhe` and `seu` say too little to be one."""
-        marked = [i for i in grammar.pronouns if grammar.candidates[i].role != "dative"]
+        marked = [i for i in grammar.pronouns if grammar.candidates[i].role is not Role.DATIVE]
         for i in sorted([*grammar.nouns, *marked]):
             self.phrases[grammar.sentence(i)].append(i)
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from retoma._analysis.forest import SUBJECTS
 from retoma._classic.baselines.algorithm import Proposal, Search
-from retoma._classic.grammar import SUBJECTS, Grammar
+from retoma._classic.grammar import Grammar
+from retoma._languages.pronouns import Role
 
 _SENTENCES = 10
 _IN_NOUN_PHRASE = ("det", "nmod", "amod", "appos", "acl", "acl:relcl", "compound", "nummod", "conj")
@@ -33,7 +35,7 @@ class Hobbs(Search):
 
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(grammar)
-        self._nominal = {c.head for c in self.candidates if c.role != "zero"}
+        self._nominal = {c.head for c in self.candidates if c.role is not Role.ZERO}
 
     def propose(self, pronoun: int) -> list[Proposal]:
         proposals = []
@@ -51,7 +53,7 @@ class Hobbs(Search):
     def _walk(self, pronoun: int) -> Iterator[tuple[int, int]]:
         """Yield the phrases in the order of the search, each after the number of its step."""
         start, sentence = self.candidates[pronoun].head, self.grammar.sentence(pronoun)
-        path, line = list(self._above(start)), [start, *self.grammar.ancestors(start)]
+        path, line = list(self._above(start)), [start, *self.grammar.forest.ancestors(start)]
         above = {i: list(self._above(self.candidates[i].head)) for i in self.phrases[sentence]}
         waiting = [i for i in self._breadth_first(above) if self.candidates[i].head not in line]
         for level, node in enumerate(path):
@@ -62,9 +64,9 @@ class Hobbs(Search):
                 yield from ((3, i) for i in left if above[i][0] != node)
                 continue
             entry = line[line.index(node.word) - 1]
-            if not node.is_clause and self.grammar.preposition(entry) not in ("de", "of"):
+            if not node.is_clause and self.grammar.forest.preposition(entry) not in ("de", "of"):
                 own = (i for i in above if self.candidates[i].head == node.word)
-                yield from ((6, i) for i in own if self.candidates[i].role != "joined")
+                yield from ((6, i) for i in own if self.candidates[i].role is not Role.JOINED)
             yield from ((7, i) for i in left)
             if node.is_clause:
                 yield from ((8, i) for i in below if i not in left and above[i][0] == node)
@@ -74,7 +76,7 @@ class Hobbs(Search):
     def _above(self, word: int) -> Iterator[_Node]:
         """Yield the NP and S nodes over a word. A nominal predicate is an NP within its S."""
         forest = self.forest
-        for above in self.grammar.ancestors(word):
+        for above in self.grammar.forest.ancestors(word):
             modifies = forest.words[word].deprel in _IN_NOUN_PHRASE
             if above in self._nominal and (modifies or not forest.is_predicate(above)):
                 yield _Node(above, False)
@@ -88,10 +90,10 @@ class Hobbs(Search):
         forest, head = self.forest, self.candidates[phrase].head
         depth = 2 * bool(forest.dependents(head, "cop"))
         depth += self.grammar.function(phrase) == "conjunct" and forest.words[head].deprel != "conj"
-        for word in (head, *self.grammar.ancestors(head))[:-1]:
+        for word in (head, *self.grammar.forest.ancestors(head))[:-1]:
             relation, governor = forest.words[word].deprel, forest.heads[word]
             in_vp = forest.is_predicate(governor) and relation not in (*SUBJECTS, "conj")
-            depth += 1 + in_vp + bool(self.grammar.preposition(word))
+            depth += 1 + in_vp + bool(self.grammar.forest.preposition(word))
         return depth
 
     def _breadth_first(self, phrases: Iterable[int]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from retoma._classic.baselines.algorithm import Proposal, Search
 from retoma._classic.grammar import ARGUMENTS, Grammar, holds
+from retoma._languages.pronouns import Role
 
 WEIGHTS = {
     "recency": 100,
@@ -75,8 +76,8 @@ class LappinLeass(Search):
         adverbial = any(
             forest.words[word].deprel == "obl"
             and (word < forest.heads[word] or forest.is_set_off(word))
-            and grammar.preposition(word)
-            for word in (head, *grammar.ancestors(head))
+            and grammar.forest.preposition(word)
+            for word in (head, *grammar.forest.ancestors(head))
         )
         applies = {
             "recency": True,
@@ -98,7 +99,7 @@ class LappinLeass(Search):
             return None
         noun, head = self.candidates[phrase], self.candidates[pronoun].head
         function, governor = grammar.function(pronoun), heads[head]
-        contained = noun.is_nominal and governor in grammar.ancestors(noun.head)
+        contained = noun.is_nominal and governor in grammar.forest.ancestors(noun.head)
         fellow = heads[noun.head] == governor and grammar.function(phrase) in ARGUMENTS
         fellow = fellow or grammar.subject(governor) == noun.head
         if function in ARGUMENTS and fellow:
@@ -109,6 +110,6 @@ class LappinLeass(Search):
             return "the phrase lies within the clause that the pronoun is an argument of"
         if function == "modifier" and (governor == noun.head or (contained and phrase > pronoun)):
             return "the phrase is, or lies within, the noun phrase that the pronoun modifies"
-        if noun.role == "joined" and holds(noun, self.candidates[pronoun]):
+        if noun.role is Role.JOINED and holds(noun, self.candidates[pronoun]):
             return "the phrase holds the pronoun"
         return None

@@ -100,7 +100,7 @@ class Mitkov(Search):
             "indicating_verb": i == following and forest.words[verb].lemma in _INDICATING,
             "reiteration": min(self._repeats[self._paragraph[sentence], head] - 1, 2),
             "heading": any(self._heads[n] == head for n in self._nouns(self._heading[now])),
-            "prepositional": -bool(grammar.preposition(noun.head)),
+            "prepositional": -bool(grammar.forest.preposition(noun.head)),
             "collocation": 2 * bool(pattern and (head, pattern) in self._collocations),
             "immediate_reference": 2 * (objects and joined and forest.heads[own_verb] == verb),
             "distance": 2 if earlier_clause else int(now - sentence == 1),

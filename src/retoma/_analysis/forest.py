@@ -1,9 +1,10 @@
 """The trees of a document, numbered as one, and the noun phrases that they hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from retoma._document import Sentence, Word
 
+SUBJECTS = ("nsubj", "nsubj:pass")
 _BEFORE = frozenset({"det", "amod", "nummod", "compound", "nmod", "flat", "flat:name"})
 _AFTER = _BEFORE | {"acl", "acl:relcl", "appos", "fixed"}
 _PAUSES = frozenset([",", ";", ":", "(", "[", "-", "--", "–", "—"])
@@ -18,8 +19,10 @@ class Forest:
         self.words: list[Word] = []
         self.heads: list[int] = []
         self.sentence: list[int] = []
+        self.sentence_starts: list[int] = []
         for number, sentence in enumerate(sentences):
             first = len(self.words)
+            self.sentence_starts.append(first)
             self.words += sentence.words
             self.sentence += [number] * len(sentence.words)
             self.heads += [
@@ -34,11 +37,18 @@ class Forest:
     def dependents(self, i: int, *relations: str) -> list[int]:
         return [child for child in self.children[i] if self.words[child].deprel in relations]
 
-    def depth(self, i: int) -> int:
-        depth = 0
+    def ancestors(self, i: int) -> Iterator[int]:
+        """Yield a word's governor, that word's governor, and so on to the root."""
         while self.heads[i] != i:
-            i, depth = self.heads[i], depth + 1
-        return depth
+            i = self.heads[i]
+            yield i
+
+    def depth(self, i: int) -> int:
+        return sum(1 for _ in self.ancestors(i))
+
+    def preposition(self, i: int) -> str | None:
+        cases = self.dependents(i, "case")
+        return self.words[cases[0]].form.lower() if cases else None
 
     def leftmost(self, i: int) -> int:
         while self.children[i] and self.children[i][0] < i:

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from retoma._coref.candidates import Candidate
-from retoma._coref.tree import Forest
+from retoma._analysis.candidates import Candidate
+from retoma._analysis.forest import Forest
+from retoma._languages.pronouns import Role
 from retoma._syntax.tokens import fold
 
 _SHORTEST, _LONGEST = 3, 10
+_LONGEST_SYLLABLE = 5
 _TRIED = 40  # Short names with one first letter that are tried, which keeps a long text linear.
 
 
@@ -17,13 +19,13 @@ def find_acronyms(forest: Forest, candidates: Sequence[Candidate]) -> dict[int, 
     shorts: dict[str, dict[str, None]] = defaultdict(dict)
     longs = {}
     for candidate in candidates:
-        if candidate.role not in ("name", "noun"):
+        if candidate.role not in (Role.NAME, Role.NOUN):
             continue
         forms = [word.form for word in forest.words[candidate.head : candidate.last + 1]]
         capitals = tuple(fold(form) for form in forms if form[0].isupper())
         if len(capitals) > 1 and forms[0][0].isupper():
             longs[candidate.head] = capitals
-        elif candidate.role == "name" and _SHORTEST <= len(forms[0]) <= _LONGEST:
+        elif candidate.role is Role.NAME and _SHORTEST <= len(forms[0]) <= _LONGEST:
             shorts[fold(forms[0])[:1]][fold(forms[0])] = None
 
     @cache
@@ -40,5 +42,5 @@ def _abbreviates(short: str, words: Sequence[str]) -> bool:
         return not short and not words
     return any(
         words[0].startswith(short[:size]) and _abbreviates(short[size:], words[1:])
-        for size in range(1, min(len(short), 5) + 1)
+        for size in range(1, min(len(short), _LONGEST_SYLLABLE) + 1)
     )

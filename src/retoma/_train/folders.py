@@ -1,23 +1,10 @@
-"""Open a model folder, of whichever kind, and check one that is to be written."""
+"""Check a model folder that is to be written."""
 
 from collections.abc import Collection
 from pathlib import Path
 
-from retoma._classic.settings import FILE
-from retoma._coref.linker import Linker, RankerLinker
 from retoma._errors import RetomaError
-from retoma._weights import DEFAULT, PROGRESS, Head
-
-
-def load_folder(folder: Path) -> tuple[Head, Linker]:
-    """Return a model's syntax head and its linker. A classic model has the default's syntax."""
-    if (folder / FILE).exists():
-        from retoma._classic.stored import load_system
-
-        return Head.load(DEFAULT, "syntax"), load_system(folder)
-    if (folder / PROGRESS).is_dir() and not (folder / "ranker.json").exists():
-        raise RetomaError(f"{folder}: its training has not finished; run `retoma train` again")
-    return Head.load(folder, "syntax"), RankerLinker(Head.load(folder, "ranker"))
+from retoma._weights import DEFAULT, PROGRESS
 
 
 def check_folder(folder: Path, files: Collection[str], progress_suffix: str) -> None:

@@ -3,19 +3,21 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from retoma._coref.tree import Forest
-from retoma._coref.vocabulary import PRONOUNS, Pronoun
+from retoma._analysis.forest import SUBJECTS, Forest
 from retoma._document import Kind, Sentence, Span
+from retoma._languages.facts import Language
+from retoma._languages.pronouns import Pronoun, Role
 
 _NOMINAL_RELATIONS = ("nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "nmod", "appos")
-_KINDS: dict[str, Kind] = {
-    "name": "name",
-    "noun": "noun",
-    "joined": "noun",
-    "possessive": "possessive",
-    "demonstrative": "demonstrative",
-    "zero": "zero",
+_KINDS: dict[Role, Kind] = {
+    Role.NAME: "name",
+    Role.NOUN: "noun",
+    Role.JOINED: "noun",
+    Role.POSSESSIVE: "possessive",
+    Role.DEMONSTRATIVE: "demonstrative",
+    Role.ZERO: "zero",
 }
 
 
@@ -28,8 +30,7 @@ class Candidate:
     last: int
     span: Span
     head_span: Span
-    role: str
-    """A pronoun's role, or `name`, `noun`, `joined` (a coordination) or `zero`."""
+    role: Role
     person: str = "3"
     gender: str | None = None
     number: str | None = None
@@ -41,15 +42,15 @@ class Candidate:
     @property
     def is_dropped_speaker(self) -> bool:
         """A dropped `eu`, `tu` or `nós`. Chains are projected onto these, but none is resolved."""
-        return self.role == "zero" and self.person != "3"
+        return self.role is Role.ZERO and self.person != "3"
 
     @property
     def is_nominal(self) -> bool:
-        return self.role in ("name", "noun", "joined")
+        return self.role in (Role.NAME, Role.NOUN, Role.JOINED)
 
 
 def find_candidates(
-    forest: Forest, language: str, given: Sequence[Sentence] = ()
+    forest: Forest, language: Language, given: Sequence[Sentence] = ()
 ) -> list[Candidate]:
     """Return the candidates by start, the longer first. No two have the same offsets.
 
@@ -67,10 +68,10 @@ def find_candidates(
     return sorted({c.span: c for c in found}.values(), key=lambda c: (c.span[0], -c.span[1]))
 
 
-def _at(forest: Forest, i: int, language: str) -> Iterator[Candidate]:
+def _at(forest: Forest, i: int, language: Language) -> Iterator[Candidate]:
     word = forest.words[i]
 
-    def candidate(role: str, first: int = i, last: int = i) -> Candidate:
+    def candidate(role: Role, first: int = i, last: int = i) -> Candidate:
         final = forest.words[last]
         # A phrase does not end between a verb and its clitic.
         end = final.token[1] if first < last and final.token else final.end
@@ -86,48 +87,54 @@ def _at(forest: Forest, i: int, language: str) -> Iterator[Candidate]:
         )
 
     if pronoun := _pronoun(forest, i, language):
-        phrase = forest.phrase(i) if pronoun.role in ("demonstrative", "indefinite") else (i, i)
+        phrase = (
+            forest.phrase(i) if pronoun.role in (Role.DEMONSTRATIVE, Role.INDEFINITE) else (i, i)
+        )
         single = replace(candidate(pronoun.role, *phrase), **pronoun._asdict())
     elif _is_nominal(forest, i):
-        single = candidate("name" if word.upos == "PROPN" else "noun", *forest.phrase(i))
+        single = candidate(Role.NAME if word.upos == "PROPN" else Role.NOUN, *forest.phrase(i))
         articles = (forest.words[d].feature("Gender") for d in forest.dependents(i, "det"))
         single = replace(single, gender=next(filter(None, articles), single.gender))
     else:
-        if language != "en" and _lacks_subject(forest, i):
+        if language.drops_subjects and _lacks_subject(forest, i):
             predicate = forest.words[predicate_of(forest, i)]
             agrees = predicate.upos == "ADJ" or predicate.feature("VerbForm") == "Part"
             agrees = agrees and word.deprel != "aux"  # `tinha saído` agrees with nothing.
             gender = predicate.feature("Gender") if agrees else None
-            yield replace(candidate("zero"), gender=gender, person=word.feature("Person") or "3")
+            yield replace(candidate(Role.ZERO), gender=gender, person=word.feature("Person") or "3")
         return
-    oblique = single.role == "possessive" or (pronoun and forest.dependents(i, "case"))
+    oblique = single.role is Role.POSSESSIVE or (pronoun and forest.dependents(i, "case"))
     if (conjuncts := forest.conjuncts(i)) and not oblique:
         genders = {forest.words[member].feature("Gender") for member in (i, *conjuncts)}
-        joined = candidate("joined", *forest.phrase(i, joined=True))
+        joined = candidate(Role.JOINED, *forest.phrase(i, joined=True))
         yield replace(joined, number="Plur", gender="Masc" if "Masc" in genders else single.gender)
     yield single
 
 
-def _pronoun(forest: Forest, i: int, language: str) -> Pronoun | None:
+def _pronoun(forest: Forest, i: int, language: Language) -> Pronoun | None:
     word = forest.words[i]
     form = word.form.lower()
-    pronoun = PRONOUNS[language].get(form)
+    pronoun = language.pronouns.get(form)
     if not pronoun or word.deprel in ("fixed", "flat:name") or word.upos in ("PROPN", "NOUN"):
         return None
-    if pronoun.role == "possessive":
+    if pronoun.role is Role.POSSESSIVE:
         return (
-            pronoun._replace(role="personal") if form == "her" and word.deprel != "det" else pronoun
+            pronoun._replace(role=Role.PERSONAL)
+            if form == "her" and word.deprel != "det"
+            else pronoun
         )
     enclitic = word.token is not None and word.start > word.token[0]
-    if enclitic and language == "pt" and form == "nos" and word.feature("Person") == "3":
-        return PRONOUNS["pt"]["os"]  # After a nasal, `os` is spelled so: `viram-nos`.
-    if enclitic or (pronoun.role in ("personal", "dative", "reflexive") and word.upos == "PRON"):
+    if enclitic and language.code == "pt" and form == "nos" and word.feature("Person") == "3":
+        return language.pronouns["os"]  # After a nasal, `os` is spelled so: `viram-nos`.
+    if enclitic or (
+        pronoun.role in (Role.PERSONAL, Role.DATIVE, Role.REFLEXIVE) and word.upos == "PRON"
+    ):
         return pronoun
     if word.upos not in ("PRON", "NUM") or word.deprel in ("det", "nummod"):
         return None
     if word.feature("PronType") in ("Rel", "Int"):
         return None
-    if pronoun.role == "accusative" and (
+    if pronoun.role is Role.ACCUSATIVE and (
         forest.children[i] or forest.words[forest.heads[i]].upos not in ("VERB", "AUX", "ADJ")
     ):
         return None  # `o que`, `a de ontem`
@@ -154,8 +161,21 @@ def predicate_of(forest: Forest, verb: int) -> int:
     return forest.heads[verb] if auxiliary else verb
 
 
+class Function(NamedTuple):
+    """The word that a candidate depends on, and how."""
+
+    governor: int
+    relation: str | None
+
+
+def function_of(forest: Forest, candidate: Candidate) -> Function:
+    if candidate.role is Role.ZERO:
+        return Function(predicate_of(forest, candidate.head), "nsubj")
+    return Function(forest.heads[candidate.head], forest.words[candidate.head].deprel)
+
+
 def _lacks_subject(forest: Forest, i: int) -> bool:
     word = forest.words[i]
     if word.feature("VerbForm") != "Fin" or word.feature("Mood") == "Imp" or word.deprel == "fixed":
         return False
-    return not forest.dependents(predicate_of(forest, i), "nsubj", "nsubj:pass", "csubj")
+    return not forest.dependents(predicate_of(forest, i), *SUBJECTS, "csubj")

@@ -3,20 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from retoma._coref.consistency import Consistency
-from retoma._coref.ranker import Ranking
+from retoma._chains.clustering import Link
+from retoma._ranker.consistency import Consistency
+from retoma._ranker.ranking import Ranking
 
-GROUPS = ("name", "same_noun", "other_noun", "pronoun", "possessive", "demonstrative", "zero")
-"""Links are calibrated, and have their default threshold, by these groups."""
 _NEGLIGIBLE = 1e-3
-
-
-class Link(NamedTuple):
-    antecedent: int
-    score: float
-    group: str
 
 
 def choose_links(
@@ -48,17 +40,22 @@ def choose_links(
             whole -= probability - kept
         if chains:
             total, members = max((sum(p for p, _ in found), found) for found in chains.values())
-            antecedent, group = max(members)[1], kind
-            if kind == "noun":
-                group = "same_noun" if lemmas[i] == lemmas[antecedent] else "other_noun"
+            antecedent = max(members)[1]
+            group = group_of(kind, lemmas[i], lemmas[antecedent])
             slope, intercept = calibration[group]
             score = round(1 / (1 + math.exp(-slope * logit(total / whole) - intercept)), 4)
             if score >= thresholds[group]:
-                links[i] = Link(antecedent, score, group)
+                links[i] = Link(antecedent, score)
                 chain_of[i] = chain_of[antecedent]
         if consistency:
             consistency.add(i, chain_of[i])
     return links
+
+
+def group_of(kind: str, lemma: int, antecedent_lemma: int) -> str:
+    if kind == "noun":
+        return "same_noun" if lemma == antecedent_lemma else "other_noun"
+    return kind
 
 
 def logit(probability: float) -> float:

@@ -1,12 +1,31 @@
-"""The closed word classes that coreference turns on, in Portuguese, Spanish and English."""
+"""The roles that a mention can have, and the pronouns of Portuguese, Spanish and English."""
 
+from enum import StrEnum
 from typing import NamedTuple
+
+
+class Role(StrEnum):
+    """What kind of expression a candidate is. Stored models rely on the order."""
+
+    NAME = "name"
+    NOUN = "noun"
+    JOINED = "joined"
+    """A coordination."""
+    PERSONAL = "personal"
+    ACCUSATIVE = "accusative"
+    DATIVE = "dative"
+    REFLEXIVE = "reflexive"
+    POSSESSIVE = "possessive"
+    DEMONSTRATIVE = "demonstrative"
+    INDEFINITE = "indefinite"
+    ZERO = "zero"
+    """A dropped subject."""
 
 
 class Pronoun(NamedTuple):
     """What a form says about its referent. For a possessive, that is the owner."""
 
-    role: str
+    role: Role
     person: str
     gender: str | None
     number: str | None
@@ -22,7 +41,8 @@ def _table(**roles: str) -> dict[str, Pronoun]:
     for role, entries in roles.items():
         for entry in entries.split(","):
             (person, gender, number), *forms = entry.split()  # type: ignore[str-unpack]
-            table |= dict.fromkeys(forms, Pronoun(role, person, _GENDERS[gender], _NUMBERS[number]))
+            pronoun = Pronoun(Role(role), person, _GENDERS[gender], _NUMBERS[number])
+            table |= dict.fromkeys(forms, pronoun)
     return table
 
 
@@ -63,20 +83,3 @@ PRONOUNS = {
         indefinite="3-s someone somebody anyone everyone everybody one, 3-p both others",
     ),
 }
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-DEFINITE = _words("o a os as el la los las lo the")
-INDEFINITE = _words("um uma uns umas un una unos unas an")
-SAME = _words("mesmo próprio referido citado mismo propio dicho same")
-OTHER = _words("outro novo segundo próximo demais otro nuevo demás other another new second next")
-EXISTENTIAL = _words("haver haber tratar existir chover parecer bastar faltar")
-SPEECH = _words(
-    "dizer afirmar declarar explicar acrescentar contar comentar perguntar responder garantir"
-    " admitir destacar ressaltar informar lembrar concluir completar defender anunciar sublinhar"
-    " decir añadir agregar asegurar señalar indicar preguntar subrayar precisar manifestar recordar"
-    " say tell add ask explain state reply answer declare announce write note"
-)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from retoma._coref.candidates import predicate_of
-from retoma._coref.links import Link
-from retoma._coref.pairs import Features
-from retoma._coref.vocabulary import SPEECH
+from retoma._analysis.analysis import Analysis
+from retoma._analysis.candidates import predicate_of
+from retoma._chains.clustering import Link
+from retoma._languages.pronouns import Role
+from retoma._languages.words import SPEECH
 
 _DASHES = frozenset(["-", "--", "–", "—", "―"])
 _STOPS = frozenset([".", "!", "?", "…", "...", ":", "»", "”", '"'])
@@ -34,16 +35,18 @@ class Attribution(NamedTuple):
     score: float
 
 
-def attribute(features: Features) -> dict[int, Attribution]:
+def attribute(analysis: Analysis) -> dict[int, Attribution]:
     """Return the singular pronouns of the first and second person whose referent is named."""
-    if features.parse.language == "en":  # Its corpora teach the ranker to do this.
+    if analysis.language.code == "en":  # Its corpora teach the ranker to do this.
         return {}
     pronouns = {
         candidate.head: i
-        for i, candidate in enumerate(features.candidates)
-        if candidate.person != "3" and candidate.number != "Plur" and candidate.role != "zero"
+        for i, candidate in enumerate(analysis.candidates)
+        if candidate.person != "3"
+        and candidate.number != "Plur"
+        and candidate.role is not Role.ZERO
     }
-    turns = list(_Dialogue(features).turns()) if pronouns else []
+    turns = list(_Dialogue(analysis).turns()) if pronouns else []
     for before, between, turn in zip(turns, turns[1:], turns[2:], strict=False):
         alternate = before.paragraph + 1 == between.paragraph == turn.paragraph - 1
         if alternate and turn.speaker is None:
@@ -55,7 +58,7 @@ def attribute(features: Features) -> dict[int, Attribution]:
     found = {}
     for turn in turns:
         for i in (pronouns[word] for word in turn.words if word in pronouns):
-            speaks = features.candidates[i].person == "1"
+            speaks = analysis.candidates[i].person == "1"
             person = turn.speaker if speaks else turn.addressee
             if person is not None and person != i:
                 score = _SPEAKER_SCORE if speaks else _ADDRESSEE_SCORE
@@ -81,18 +84,18 @@ def join_speakers(
         first = root(person)
         if first != root(i) and (other is None or root(other) != first):
             if first < i:
-                joined[i] = Link(person if person < i else first, score, "pronoun")
+                joined[i] = Link(person if person < i else first, score)
             else:
-                joined[first] = Link(i, score, "pronoun")
+                joined[first] = Link(i, score)
     return joined
 
 
 class _Dialogue:
-    def __init__(self, features: Features) -> None:
-        self._forest, self._text = features.forest, features.parse.text
-        self._quotes = features.described.quotes
-        self._candidates = features.candidates
-        self._by_head = {c.head: i for i, c in reversed(list(enumerate(features.candidates)))}
+    def __init__(self, analysis: Analysis) -> None:
+        self._forest, self._text = analysis.forest, analysis.text
+        self._quotes = analysis.quotes
+        self._candidates = analysis.candidates
+        self._by_head = {c.head: i for i, c in reversed(list(enumerate(analysis.candidates)))}
 
     def turns(self) -> Iterator[_Turn]:
         words = self._forest.words
@@ -176,6 +179,8 @@ class _Dialogue:
             if (i := self._by_head.get(head)) is not None:
                 cases = {forest.words[c].form.lower() for c in forest.dependents(head, "case")}
                 person = forest.words[head].semantic_class in ("person", None)
-                if self._candidates[i].role == "dative" or (person and cases & {"a", "para", "to"}):
+                if self._candidates[i].role is Role.DATIVE or (
+                    person and cases & {"a", "para", "to"}
+                ):
                     return i
         return None

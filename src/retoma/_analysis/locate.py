@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 
-from retoma._coref.pairs import Features
+from retoma._analysis.candidates import Candidate
+from retoma._analysis.forest import Forest
 from retoma._document import Mention
+from retoma._languages.pronouns import Role
 
 _OPENERS = ("DET", "ADJ", "NUM", "PUNCT", "NOUN", "PROPN", "ADV", "PRON")
 
@@ -14,8 +16,8 @@ _OPENERS = ("DET", "ADJ", "NUM", "PUNCT", "NOUN", "PROPN", "ADV", "PRON")
 class Locator:
     """Matches by head, since corpora and tools disagree on where a mention ends."""
 
-    def __init__(self, features: Features) -> None:
-        self._forest, self._candidates = features.forest, features.candidates
+    def __init__(self, forest: Forest, candidates: Sequence[Candidate]) -> None:
+        self._forest, self._candidates = forest, candidates
         self._starts = [word.start for word in self._forest.words]
         self._ends = [word.end for word in self._forest.words]
         self._by_span = {candidate.span: i for i, candidate in enumerate(self._candidates)}
@@ -51,8 +53,8 @@ class Locator:
         for head in tops:
             for i in self._by_head.get(head, ()):
                 role = self._candidates[i].role
-                if role == "joined" and forest.conjuncts(head)[-1] not in inside:
+                if role is Role.JOINED and forest.conjuncts(head)[-1] not in inside:
                     continue
-                if lone_verb if role == "zero" else mention.kind != "zero":
+                if lone_verb if role is Role.ZERO else mention.kind != "zero":
                     return i
         return None

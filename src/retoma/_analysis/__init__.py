@@ -1,0 +1,1 @@
+"""A parsed text with its candidates and turns, which every later stage takes."""

@@ -1,0 +1,1 @@
+"""From links between candidates to the chains that users get."""

@@ -1,0 +1,57 @@
+"""Turn groups of candidates into chains, each with its label, its type and its parts."""
+
+from collections.abc import Mapping, Sequence
+
+from retoma._analysis.analysis import Analysis
+from retoma._chains.clustering import Link
+from retoma._chains.conventions import as_mentions
+from retoma._chains.labels import label_of, type_of
+from retoma._chains.parts import heads_of_parts
+from retoma._document import Chain
+from retoma._languages.pronouns import Role
+from retoma._options import Options
+
+
+def build_chains(
+    analysis: Analysis,
+    groups: Sequence[Sequence[int]],
+    links: Mapping[int, Link],
+    options: Options,
+) -> dict[int, Chain]:
+    """Return the chains, numbered from zero, each under the index of its group.
+
+    Groups are in order of first mention. A member with no link follows the one before it.
+    """
+    candidates = analysis.candidates
+    fewest = 1 if options.singletons else 2
+    written = {
+        number: mentions
+        for number, members in enumerate(groups)
+        if len(members) >= fewest
+        and len(mentions := as_mentions(analysis, members, links, options)) >= fewest
+    }
+    ids = {number: id for id, number in enumerate(written)}
+    types = [type_of(analysis, [candidates[i] for i in members]) for members in groups]
+    group_of = {i: number for number, members in enumerate(groups) for i in members}
+    is_person = [
+        (types[group_of[i]] if i in group_of else type_of(analysis, [candidate])) == "person"
+        for i, candidate in enumerate(candidates)
+    ]
+    group_by_head = {
+        candidates[i].head: number
+        for i, number in group_of.items()
+        if candidates[i].role is not Role.JOINED
+    }
+    chains = {}
+    for number, mentions in written.items():
+        heads = heads_of_parts(analysis, groups[number], is_person)
+        parts = {group_by_head.get(head, -1) for head in heads}
+        all_given = len(parts) > 1 and number not in parts and parts <= ids.keys()
+        chains[number] = Chain(
+            id=ids[number],
+            mentions=mentions,
+            label=label_of(analysis, [candidates[i] for i in groups[number]]),
+            type=types[number] or ("group" if heads else None),
+            parts=tuple(sorted(ids[part] for part in parts)) if all_given else (),
+        )
+    return chains

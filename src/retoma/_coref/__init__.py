@@ -1,1 +1,0 @@
-"""Mentions, their features, the ranking of antecedents, and chains."""

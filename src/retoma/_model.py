@@ -1,0 +1,106 @@
+"""A loaded model: it analyses a document, and links the candidates of an analysis."""
+
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from retoma._analysis.analysis import EncodedAnalysis
+from retoma._arrays import one_thread
+from retoma._chains.build import build_chains
+from retoma._chains.clustering import cluster
+from retoma._chains.linker import Linker
+from retoma._classic.settings import FILE
+from retoma._document import Document, Word
+from retoma._encoder.encoder import Encoder
+from retoma._encoder.specs import Spec, spec_named
+from retoma._errors import RetomaError
+from retoma._options import Options
+from retoma._ranker.linker import RankerLinker
+from retoma._ranker.settings import RankerSettings
+from retoma._syntax.parser import Parse, Parser, Syntax, SyntaxSettings, spelled, tokenised
+from retoma._weights import DEFAULT, PROGRESS, load_trained
+
+
+class Encoders:
+    """Opens each encoder once, at its first use, even if several threads ask at once."""
+
+    def __init__(self, threads: int | None = None, device: str = "cpu") -> None:
+        self._threads, self._device = threads, device
+        self._opened: dict[str, Encoder] = {}
+        self._lock = threading.Lock()
+
+    def __getitem__(self, name: str) -> Encoder:
+        with self._lock:
+            if name not in self._opened:
+                self._opened[name] = self._open(spec_named(name))
+            return self._opened[name]
+
+    def _open(self, spec: Spec) -> Encoder:
+        return Encoder(spec, threads=self._threads, device=self._device)
+
+
+class Model:
+    def __init__(self, syntax: Syntax, linker: Linker, encoders: Encoders) -> None:
+        self.syntax, self.linker, self.encoders = syntax, linker, encoders
+        self._parser = Parser(syntax)
+
+    @classmethod
+    def load(cls, folder: Path, encoders: Encoders) -> "Model":
+        """Open a folder of either kind. A classic model has the default's syntax."""
+        if (folder / FILE).exists():
+            from retoma._classic.stored import load_system
+
+            return cls(
+                load_trained(DEFAULT, "syntax", SyntaxSettings), load_system(folder), encoders
+            )
+        if (folder / PROGRESS).is_dir() and not (folder / "ranker.json").exists():
+            raise RetomaError(f"{folder}: its training has not finished; run `retoma train` again")
+        syntax = load_trained(folder, "syntax", SyntaxSettings)
+        return cls(syntax, RankerLinker(load_trained(folder, "ranker", RankerSettings)), encoders)
+
+    @property
+    def specs(self) -> list[Spec]:
+        """The encoders that it needs."""
+        return [spec_named(self.syntax.settings.encoder)]
+
+    @property
+    def encoder(self) -> Encoder:
+        """The encoder that the parser reads."""
+        return self.encoders[self.syntax.settings.encoder]
+
+    def parse(self, doc: Document) -> Parse:
+        """Parse a document, in Portuguese unless it says otherwise. Its sentence ends are kept."""
+        tokens = tokenised(doc)
+        return self._parser.parse(doc, tokens, self.encoder(*spelled(doc, tokens)))
+
+    def analyse(self, doc: Document) -> EncodedAnalysis:
+        return EncodedAnalysis(doc, self.parse(doc))
+
+    def analyse_all(self, docs: Iterable[Document]) -> Iterator[EncodedAnalysis]:
+        """Analyse documents in order. The encoder works a few windows ahead."""
+        waiting: deque[tuple[Document, list[list[Word]]]] = deque()
+
+        def texts() -> Iterator[tuple[list[str], str]]:
+            for doc in docs:
+                waiting.append((doc, tokenised(doc)))
+                yield spelled(*waiting[-1])
+
+        for encoding in self.encoder.stream(texts()):
+            doc, tokens = waiting.popleft()
+            yield EncodedAnalysis(doc, self._parser.parse(doc, tokens, encoding))
+
+    @one_thread()
+    def link(self, analysis: EncodedAnalysis, options: Options) -> Document:
+        """Return the analysed document with its chains. Words that it came with are kept."""
+        links = self.linker.links(analysis, options.threshold)
+        alone = self.linker.mentions(analysis) if options.singletons else ()
+        groups = [
+            members
+            for members in cluster(links, len(analysis.candidates))
+            if len(members) > 1 or members[0] in alone
+        ]
+        chains = build_chains(analysis, groups, links, options)
+        sentences = analysis.given or analysis.doc.sentences
+        return replace(analysis.doc, sentences=sentences, chains=tuple(chains.values()))

@@ -1,0 +1,1 @@
+"""The neural linker: features, the network that ranks antecedents, and its settings."""

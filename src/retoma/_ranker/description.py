@@ -1,0 +1,82 @@
+"""The facts about one candidate from which its features are read."""
+
+from collections import Counter
+
+from retoma._analysis.analysis import Analysis
+from retoma._analysis.candidates import Candidate, function_of
+from retoma._languages.pronouns import Role
+from retoma._ranker.acronyms import find_acronyms
+from retoma._syntax.tokens import fold
+
+_CONTENT = ("NOUN", "PROPN", "ADJ", "NUM")
+_DETERMINERS_BY_PRIORITY = (
+    "demonstrative", "possessive", "definite", "indefinite", "quantifier", "numeral",
+)  # fmt: skip
+
+
+class Description:
+    def __init__(self, analysis: Analysis, candidate: Candidate) -> None:
+        forest, head = analysis.forest, candidate.head
+        dropped = candidate.role is Role.ZERO
+        self.analysis, self.forest, self.candidate = analysis, forest, candidate
+        self.head, self.word = head, forest.words[head]
+        self.governor, self.relation = function_of(forest, candidate)
+        self.clause = self.governor if dropped else forest.clause(self.governor)
+        self.clause_above = forest.clause(forest.heads[self.clause])
+        self.dependents = [] if dropped else [forest.words[i] for i in forest.children[head]]
+        self.relations = {word.deprel for word in self.dependents}
+        self.dependent_lemmas = {word.lemma for word in self.dependents}
+        determiners = analysis.determiners(head)
+        self.determiner = next((d for d in _DETERMINERS_BY_PRIORITY if d in determiners), None)
+        self.name = analysis.name(candidate)
+        phrase = forest.words[candidate.first : candidate.last + 1] if candidate.is_nominal else []
+        self.content = [word for word in phrase if word.upos in _CONTENT]
+        self.modifiers = [word for word in self.content if word is not self.word]
+        # `describe` fills these in.
+        self.abbreviation, self.repeats, self.repeats_before = "", 0, 0
+
+    @property
+    def lemma(self) -> str:
+        """Pronouns that agree count as one word."""
+        candidate = self.candidate
+        if candidate.is_nominal:
+            return self.word.lemma or self.word.form
+        if candidate.role is Role.ZERO:
+            return ""
+        return f"{candidate.person} {candidate.gender} {candidate.number}"
+
+    @property
+    def is_predicate(self) -> bool:
+        return "cop" in self.relations
+
+    @property
+    def classifies(self) -> bool:
+        """Whether it says what kind of thing its subject is: `é uma empresa`."""
+        definite = self.determiner in ("definite", "demonstrative", "possessive")
+        common = self.candidate.role in (Role.NOUN, Role.JOINED, Role.INDEFINITE)
+        return self.is_predicate and common and not definite
+
+    @property
+    def initials(self) -> str:
+        """The short name that a long one may go by."""
+        capitals = [word.form[0] for word in self.content if word.form[0].isupper()]
+        return self.abbreviation or ("".join(capitals) if len(capitals) > 1 else "")
+
+    @property
+    def acronym(self) -> str:
+        """The word of a name that may be short for a longer one."""
+        shouted = next((part for part in self.name if len(part) > 1 and part.isupper()), "")
+        return shouted.replace(".", "") or (self.name[0] if len(self.name) == 1 else "")
+
+
+def describe(analysis: Analysis) -> list[Description]:
+    """Describe every candidate, with what only the whole text can tell."""
+    descriptions = [Description(analysis, candidate) for candidate in analysis.candidates]
+    abbreviations = find_acronyms(analysis.forest, analysis.candidates)
+    keys = [fold(d.name[-1] if d.name else d.lemma) for d in descriptions]
+    totals, seen = Counter(keys), Counter[str]()
+    for description, key in zip(descriptions, keys, strict=True):
+        description.abbreviation = abbreviations.get(description.head, "")
+        description.repeats, description.repeats_before = totals[key], seen[key]
+        seen[key] += 1
+    return descriptions
