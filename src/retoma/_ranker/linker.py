@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._analysis.speakers import attribute, join_speakers
 from retoma._chains.clustering import Link
+from retoma._chains.speakers import attribute, join_speakers
 from retoma._languages.pronouns import Role
 from retoma._ranker import namesakes
 from retoma._ranker.consistency import Consistency
