@@ -1,5 +1,6 @@
 """Small files of our own, one for each format."""
 
+import io
 import re
 
 import pytest
@@ -119,3 +120,18 @@ def dump(tmp_path):
 @pytest.fixture
 def texts():
     return lambda doc: [[mention.text for mention in chain.mentions] for chain in doc.chains]
+
+
+@pytest.fixture(scope="session")
+def validate():
+    """Return the errors that the official validator finds, at level 2 with `--coref`."""
+    from udtools import Validator
+    from udtools.incident import Error
+
+    validator = Validator(lang="ud", level=2, check_coref=True, output=None)
+
+    def run(written):
+        state = validator.validate_file_handle(io.StringIO(written))
+        return [f"{e.testid}: {e.message}" for e in state.error_tracker if isinstance(e, Error)]
+
+    return run

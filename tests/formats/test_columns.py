@@ -31,7 +31,7 @@ def test_an_empty_last_cell_with_or_without_its_tab(load, dump, texts, end):
 
 def test_one_warning_names_all_that_is_dropped(load, dump):
     with pytest.warns(RetomaWarning) as caught:
-        dump(load("a.conllu") * 2, "conll2012")
+        dump(load("a.conllu"), "conll2012")
     assert [str(warning.message) for warning in caught] == [
         "dropped what conll2012 cannot hold: features and trees, types, heads, "
         "the difference between a dropped subject and its verb"

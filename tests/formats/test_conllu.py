@@ -52,7 +52,8 @@ def test_the_words_of_a_token(token, forms, pieces):
 
 
 def test_unchanged_chains_are_written_back_byte_for_byte(load, dump, samples):
-    assert dump(load("a.conllu"), "conllu") == samples["a.conllu"]
+    valid = re.sub(r"(?m)^(\d+\t.*\t(\d+)\t(\w+)\t)_", r"\1\2:\3", samples["a.conllu"])
+    assert dump(load("a.conllu", valid), "conllu") == valid
 
 
 def test_new_chains_change_only_coreference_and_empty_nodes(load, dump, samples):
@@ -66,6 +67,7 @@ def test_new_chains_change_only_coreference_and_empty_nodes(load, dump, samples)
     ]
 
     def without_chains(text):
+        text = re.sub(r"(?m)^(\d+\t.*\t(\d+)\t(\w+)\t)\2:\3", r"\1_", text)
         return re.sub(r"\t\n", "\t_\n", re.sub(r"(Entity|Bridge)=[^|\n]*\|?", "", text))
 
     added = "4.1\t_\t_\tPRON\t_\t_\t_\t_\t5:nsubj\t_\n5-6"
@@ -81,7 +83,7 @@ def test_udapi_reads_gaps_split_antecedents_and_several_documents(load, dump):
     gapped = Mention(start=0, end=21, text="A Ana livro", head=(16, 21), spans=((0, 5), (16, 21)))
     both = Chain(id=3, mentions=(gapped,), label="Ana (e) o-livro, 100%", parts=(0, 1))
     doc = Document(text=doc.text, id="a/b c", sentences=doc.sentences, chains=(*doc.chains, both))
-    written = dump([doc, doc], "conllu")
+    written = dump([doc, replace(doc, id="d")], "conllu")
     assert len(entities(written)) == 8
     assert entities(written).count([("A Ana livro", "livro")]) == 2
     assert "SplitAnte=e1<e4,e2<e4" in written

@@ -62,8 +62,9 @@ def chains(doc, *names):
 
 
 @pytest.mark.parametrize("format", ["jsonl", "xml", "conllu"])
+@settings(max_examples=60)
 @given(documents(gaps_in_mentions=True))
-def test_text_and_offsets_survive(format, doc):
+def test_text_and_offsets_survive(validate, format, doc):
     if format == "xml":
         doc = replace(doc, text=doc.text.replace("\0", " "))
     back, written = there_and_back(doc, format)
@@ -73,7 +74,9 @@ def test_text_and_offsets_survive(format, doc):
         assert back.sentences == doc.sentences
         theirs = udapi.Document()
         theirs.from_conllu_string(written)
-        assert len(theirs.coref_mentions) == 2 * sum(len(chain.mentions) for chain in doc.chains)
+        distinct = {(m.start, m.end, m.spans) for chain in doc.chains for m in chain.mentions}
+        assert len(theirs.coref_mentions) == 2 * len(distinct)
+        assert validate(written) == []
 
 
 @given(documents(gaps_in_mentions=False))

@@ -10,7 +10,7 @@ from retoma._formats.assemble import TextBuilder
 from retoma._formats.brackets import Brackets, write_brackets
 from retoma._formats.columns import Section, one_line, sections
 from retoma._formats.faults import Entry, Fault, entry
-from retoma._formats.losses import Losses, losses
+from retoma._formats.losses import Losses, losses, noting_repeated_ids
 from retoma._formats.places import WordIndex, origin_of, require_words, speakers_of
 from retoma._formats.source import Source
 
@@ -83,7 +83,7 @@ def _rows(
 def write_conll2012(documents: Iterable[Document], out: TextIO) -> None:
     """Write the input's own columns if it had them, with the chains in the last."""
     with losses("conll2012", "tokenisation", "speakers") as lost:
-        for doc in lost.watch(documents):
+        for doc in lost.watch(noting_repeated_ids(documents)):
             require_words(doc, "conll2012")
             origin = origin_of(doc, "conll2012")
             header, lines = (origin.header, origin.lines) if origin else _new_lines(doc, lost)

@@ -10,6 +10,13 @@ from conllu.parser import parse_id_value, parse_pair_value
 ENTITY_FIELDS = "eid-etype-head-other"
 OURS = "retoma::"
 """Starts the names of the comments that we write."""
+PLACEHOLDERS = OURS + "placeholders"
+"""The comment that says what was unknown in a sentence: `tags`, where they are `X`, or `tree`."""
+EXACT = "ExactForm"
+"""In MISC: the token as the text has it, where FORM cannot be that."""
+REPEATED = "RepeatedEntity"
+"""In MISC: as `Entity`, for a mention that has the same words as another."""
+COREFERENCE = ("Entity", REPEATED, "SplitAnte", "Split", "Bridge")
 
 _SPACES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": "\\\\"}
 _ESCAPED = {escape: character for character, escape in _SPACES.items()}
@@ -53,12 +60,12 @@ def comments(lines: Iterable[str]) -> dict[str, str]:
 
 
 def escape_spaces(gap: str) -> str:
-    """Encode a value of `SpacesAfter` or `SpacesBefore`."""
+    """Encode a value of `SpacesAfter`, `SpacesBefore` or `ExactForm`."""
     return "".join(_SPACES.get(c, f"\\u{ord(c):04X}" if c <= "\uffff" else c) for c in gap)
 
 
 def unescape_spaces(value: str) -> str:
-    """Decode a value of `SpacesAfter` or `SpacesBefore`."""
+    """Undo `escape_spaces`."""
     return re.sub(
         r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})|\\.",
         lambda match: chr(int(match[1], 16)) if match[1] else _ESCAPED.get(match[0], match[0]),

@@ -12,13 +12,24 @@ from conllu.parser import parse_int_value, parse_nullable_value
 from retoma._document import Document, Kind, Node, Place, Span, Word
 from retoma._formats.assemble import Found, TextBuilder
 from retoma._formats.brackets import Brackets, Run
-from retoma._formats.conllu_lines import ENTITY_FIELDS, OURS, Row, comments, unescape_spaces
+from retoma._formats.conllu_lines import (
+    ENTITY_FIELDS,
+    EXACT,
+    OURS,
+    PLACEHOLDERS,
+    REPEATED,
+    Row,
+    comments,
+    unescape_spaces,
+)
 from retoma._formats.faults import Entry, Fault, entry
 from retoma._formats.places import is_auxiliary
 from retoma._formats.source import Source
 
 _BRACKET = re.compile(r"\((?P<opens>[^()]+)(?P<alone>\))?|(?P<closes>[^()]+)\)|(?P<bad>.)")
 _PIECE = re.compile(r"(.+)\[(\d{1,4})/(\d{1,4})\]")
+_REPEATED_KEY = "repeated "
+"""Keeps the brackets of `RepeatedEntity` from pairing with those of `Entity`."""
 
 
 Block = list[tuple[int, str]]
@@ -94,6 +105,7 @@ class _Reader:
         token: Row | None = None
         words: list[dict[str, Any]] = []
         seen = last = 0
+        unknown = notes.get(PLACEHOLDERS, "").split()
         for line, row, (id, mark, other) in rows:
             if id != seen + (mark != ".") or (mark == "-" and (token or other > count)):
                 raise self.source.error(line, f"the ID {row.id} cannot follow word {seen}")
@@ -104,6 +116,10 @@ class _Reader:
             if mark:
                 continue
             seen = id
+            if "tags" in unknown and row.upos == "X":
+                row = row._replace(upos="_")
+            if "tree" in unknown:
+                row = row._replace(head="_", deprel="_")
             words.append(self.word(row, line, count))
             if id >= last:
                 self.add_token(token or row, words, line)
@@ -143,10 +159,13 @@ class _Reader:
         }
 
     def add_token(self, token: Row, words: list[dict[str, Any]], line: int) -> None:
-        misc = token.attributes() if "Space" in token.misc else {}
+        misc = token.attributes() if "Space" in token.misc or EXACT in token.misc else {}
         if "SpacesBefore" in misc:
             self.builder.gap += unescape_spaces(misc["SpacesBefore"])
-        self.builder.add(line, token.form, words)
+        written = unescape_spaces(misc[EXACT]) if EXACT in misc else token.form
+        if len(words) == 1:
+            words[0]["form"] = written
+        self.builder.add(line, written, words)
         self.tail = unescape_spaces(misc["SpacesAfter"]) if "SpacesAfter" in misc else None
         if self.tail is not None or misc.get("SpaceAfter") == "No":
             self.builder.gap = self.tail or ""
@@ -159,20 +178,24 @@ class _Reader:
         if not self.source.options.chains or row.misc == "_":
             return
         misc = row.attributes()
-        for match in _BRACKET.finditer(misc.get("Entity", "")):
+        self.add_brackets(misc.get("Entity", ""), "", position, line)
+        self.add_brackets(misc.get(REPEATED, ""), _REPEATED_KEY, position, line)
+        for link in filter(None, misc.get("SplitAnte", "").split(",")):
+            part, _, whole = link.partition("<")
+            self.about.setdefault(whole, {}).setdefault("parts", []).append(part)
+
+    def add_brackets(self, value: str, prefix: str, position: int, line: int) -> None:
+        for match in _BRACKET.finditer(value):
             if match["bad"]:
-                raise self.source.error(line, f"unbalanced brackets: Entity={misc['Entity'][:40]}")
+                raise self.source.error(line, f"unbalanced brackets: Entity={value[:40]}")
             key = match["closes"]
             if match["opens"]:
                 values = self.values(match["opens"])
                 if not (key := values.get("eid") or values.get("GRP")):
                     raise self.source.error(line, f"({match['opens'][:40]} has no entity id")
-                self.brackets.open(key, position, line, match["opens"])
+                self.brackets.open(prefix + key, position, line, match["opens"])
             if match["alone"] or match["closes"]:
-                self.brackets.close(key, position, line)
-        for link in filter(None, misc.get("SplitAnte", "").split(",")):
-            part, _, whole = link.partition("<")
-            self.about.setdefault(whole, {}).setdefault("parts", []).append(part)
+                self.brackets.close(prefix + key, position, line)
 
     def values(self, opening: str) -> dict[str, str]:
         return dict(zip(self.fields.split("-"), opening.split("-"), strict=False))
@@ -203,7 +226,7 @@ class _Reader:
             )
             if piece == 1:
                 runs = [run]
-                mentions.append((key, runs))
+                mentions.append((key.removeprefix(_REPEATED_KEY), runs))
             elif waiting.get((key, piece, total)):
                 runs = waiting[key, piece, total].pop()
                 runs.append(run)
@@ -273,11 +296,11 @@ def _merged(spans: list[Span]) -> list[Span]:
 
 
 def _details(other: str, about: dict[str, Any]) -> dict[str, Any]:
-    """Return the mention's fields that our writer keeps in `other`, and note the chain's label."""
+    """Return the mention's fields that our writer keeps in `other`, and note the chain's own."""
     fields: dict[str, Any] = {}
     for name, _, value in (part.partition(":") for part in other.split(",")):
-        if name == "label":
-            about["label"] = unquote(value)
+        if name in ("label", "type"):
+            about[name] = unquote(value)
         elif name == "kind" and value in get_args(Kind):
             fields[name] = value
         elif name == "antecedent" and re.fullmatch(r"[0-9]{1,9}", value):

@@ -1,6 +1,7 @@
 """One warning for all that a format could not hold."""
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -63,6 +64,16 @@ def losses(format: str, *holds: str) -> Iterator[Losses]:
     yield lost
     if lost.names:
         warn(f"dropped what {format} cannot hold: {', '.join(lost.names)}")
+
+
+def noting_repeated_ids(documents: Iterable[Document]) -> Iterator[Document]:
+    """Yield the documents, and warn at the end if some share an id."""
+    counts: Counter[str] = Counter()
+    for doc in documents:
+        counts[str(doc.id)] += 1
+        yield doc
+    if repeated := [repr(id) for id, count in counts.items() if count > 1]:
+        warn(f"documents share an id, and the official scorers keep only one: {some(repeated)}")
 
 
 def warn(message: str) -> None:
