@@ -21,6 +21,7 @@ LAYERS = [
     ["_chains"],
     ["_analysis"],
     ["_syntax"],
+    ["_turns"],
     ["_encoder"],
     ["_score"],
     ["_formats"],

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from retoma._languages.lists import word_set
+from retoma._languages.words import words
 from retoma._syntax.contractions import expand
 from retoma._syntax.sentences import sentence_ends
 from retoma._syntax.tokens import spell, tokenise, tokens_of
@@ -84,9 +84,11 @@ def test_labels_see_the_forms_that_the_encoder_sees():
 @pytest.mark.parametrize(
     "word",
     sorted(
-        word_set("""gover|nador gover|no presiden|te dis|se esco|la no|me cri|se deta|lhe alu|nos aqui|lo fi|lho
-    pesso|as ex|periência pró|ximo guarda|do qual|quer par|te Figuei|redo GOVER|NO ad|ministro
-    """)
+        words(
+            """gover|nador gover|no presiden|te dis|se esco|la no|me cri|se deta|lhe alu|nos aqui|lo
+            fi|lho pesso|as ex|periência pró|ximo guarda|do qual|quer par|te Figuei|redo GOVER|NO
+            ad|ministro"""
+        )
     ),
 )
 @pytest.mark.parametrize("line_end", ["-\n", "- \r\n  ", "\u00ad\n"])
@@ -97,9 +99,11 @@ def test_a_broken_word_is_joined(word, line_end):
 @pytest.mark.parametrize(
     "word",
     sorted(
-        word_set("""disse|lhe tornou|se vê|lo ouvi|la viram|no deu|nos amo|te viu|a dir|lhe-ei dir-lhe|ei
-    guarda|chuva ex|ministro ex|presidente vice|reitor segunda|feira secretário|geral pé|de-meia
-    pé-de|meia mal|estar cirurgião|dentista anti|Rússia covid|19 e|mail 50|54""")
+        words(
+            """disse|lhe tornou|se vê|lo ouvi|la viram|no deu|nos amo|te viu|a dir|lhe-ei dir-lhe|ei
+            guarda|chuva ex|ministro ex|presidente vice|reitor segunda|feira secretário|geral
+            pé|de-meia pé-de|meia mal|estar cirurgião|dentista anti|Rússia covid|19 e|mail 50|54"""
+        )
     ),
 )
 def test_a_real_hyphen_stays(word):
@@ -154,7 +158,7 @@ def test_a_broken_word_ends_no_sentence():
 
 def test_tokens_of_mended_text_are_in_order_and_hold_every_letter():
     pieces = [" ", " ", "-\n", "\u00ad\n", "\u00ad", "e\u0301"]
-    pieces += sorted(word_set("ella d' n' lh' amal ha o se ex R - . r. é"))
+    pieces += sorted(words("ella d' n' lh' amal ha o se ex R - . r. é"))
     chance = random.Random(0)
     for _ in range(1500):
         text = "".join(chance.choices(pieces, k=chance.randrange(12)))

@@ -1,6 +1,6 @@
 """Abbreviations, whose full stop is part of the word. Each list is an alternation of a pattern."""
 
-from retoma._languages.lists import word_set
+from retoma._languages.words import words
 
 COMMON = (
     "srs?|sras?|srta|drs?|dras?|profs?|profa|eng|exm[oa]|av|art|págs?|pp|tel|etc|jr|ltda|lda|cia"
@@ -31,7 +31,7 @@ LETTER_NAMES = "vitamina|letra|alínea|item|opção|alternativa|tipo|classe|plan
 """After these, a letter is only a letter."""
 CLOSING = r"ltda|lda|limit|cia|s\.a|s\.a\.r\.l|e\.p\.e|inc|ltd|corp|etc|jr|exas?|exc|segs|ss"
 """They come last in a phrase, so their full stop may also be that of the sentence."""
-SENTENCE_OPENERS = word_set(
+SENTENCE_OPENERS = words(
     """o a os as um uma ele ela eles elas eu nós você este esta estes estas esse essa esses essas
     isso isto seu sua seus suas em no na nos nas ao à para por pelo pela com mas e não já depois
     segundo como quando se assim porém contudo além após hoje ontem também ambos ambas há foi é

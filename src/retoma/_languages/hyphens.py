@@ -1,6 +1,6 @@
 """What tells a hyphen of Portuguese from one that only breaks a word at a line's end."""
 
-from retoma._languages.lists import word_set
+from retoma._languages.words import words
 
 VERB_ENDINGS = {
     "l[oa]s?": "[áéêíôi]|[aei]mo|^[nv]o",
@@ -17,7 +17,8 @@ VERB_ENDINGS = {
 ENDS_LIKE_A_CLITIC = r"""
     (?:aqui|daqui|naqui|àqui|esti|vi|fi|tranq[uü]i|baci|júbi|mochi
       |asi|sigi|qui|argi|pupi|gori|axi|cochi|gri|aposti|cami|muri|dani|ati|prisci|desfi|osci|vaci|vacu|pí|síla)l[oa]s?
-    | (?:a|me|fenôme|ape|pleno|ple|peque|terre|vene|sere|alu|tur|retor|contor|transtor|gover|inter|exter
+    | (?:a|me|fenôme|ape|pleno|ple|peque|terre|vene|sere|alu|tur|retor|contor
+      |transtor|gover|inter|exter
       |moder|cader|inver|eter|mater|pater|notur|do|so|abando|colo|tro|ado|pla|da|pa|ca|enga|ocea
       |tira|ve|hi|si|fi|.*[^vdz]i|.*(?:ic|i|um|rb|ub|lit|ej|lin|rom|mb))a?nos
     | (?:deta|enta|ta|esco|reco|aco|enco|co|mo|o|traba|espa|espe|aconse|asseme|parti|bri|fa)lhes?
@@ -35,7 +36,7 @@ ENDS_LIKE_A_CLITIC = r"""
 """
 """Words that those endings would take for a verb and its clitic. A verbose pattern."""
 
-PREFIXES = word_set(
+PREFIXES = words(
     """ex vice pré pós pró recém além aquém grã grão bem sem luso afro anglo norte sul
     meio meia guarda porta beija quebra arranha couve arco el"""
 )
@@ -62,7 +63,7 @@ CONTINUATIONS = {
     "el": "l.*",
 }
 """What makes a plain word of a prefix: `ex-periência`, `pró-ximo`, `guarda-do`."""
-SECOND_ELEMENTS = word_set(
+SECOND_ELEMENTS = words(
     """feira feiras geral gerais chave mor ministro ministra presidente executivo executiva
     prima primas mail mails símbolo família desemprego doença americano americana americanos
     americanas estar humorado humorada coronel general"""

@@ -1,6 +1,6 @@
 """Portuguese as it was spelled before 1945, and how it is spelled today."""
 
-from retoma._languages.lists import word_set
+from retoma._languages.words import words
 
 
 def _pairs(table: str) -> dict[str, str]:
@@ -67,7 +67,7 @@ WORDS = FUNCTION_WORDS | _pairs(
 )
 """Words that `RULES` would miss or spoil."""
 
-ACCENTED = word_set(
+ACCENTED = words(
     """água águas árvore árvores espírito espíritos família famílias história histórias
     memória pátria próprio própria próprios próprias língua línguas notícia notícias saúde
     caráter espécie número ruído viúva viúvo viúvas hábito hábitos cadáver difícil fácil útil

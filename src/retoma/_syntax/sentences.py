@@ -1,5 +1,6 @@
 """Where sentences end: the network's scores, and what the layout of the text adds."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ import regex
 from retoma._arrays import Floats
 from retoma._document import Word
 from retoma._languages import abbreviations
+from retoma._turns.layout import Mark, Speech, asides, heading
 
 LONGEST = 200
 """In tokens. A longer stretch is cut where an end is likeliest."""
@@ -23,13 +25,23 @@ _LEADS_TO_NUMBER = regex.compile(
     rf"(?i:{abbreviations.REFERENCES}|{abbreviations.REFERENCES_BEFORE_NUMBERS})\."
 )
 _CLOSING = regex.compile(rf"(?i:{abbreviations.CLOSING})\.")
+_DIGIT = regex.compile(r"\d")
 _NUMBER = regex.compile(r"\d.*|[IVXL]+|n\.?[º°]?")
 
 
 def sentence_ends(
-    text: str, tokens: Sequence[Word], logits: Floats, *, use_layout: bool = True
+    text: str,
+    tokens: Sequence[Word],
+    logits: Floats,
+    *,
+    use_layout: bool = True,
+    speeches: Sequence[Speech] = (),
 ) -> list[int]:
-    """Return, for each sentence, the index after its last token."""
+    """Return, for each sentence, the index after its last token.
+
+    With `use_layout`, each label of `speeches` is a sentence, and so is each line of a chat's
+    export that nobody said. A labelled turn shares no sentence with the text around it.
+    """
     logits = logits.copy()
     if use_layout:
         layout = _layout(text, tokens)
@@ -37,6 +49,7 @@ def sentence_ends(
         for i, ends_here in _after_abbreviations(tokens):
             if layout[i] < np.inf:
                 logits[i] = np.inf if ends_here else -np.inf
+        _end_at_turns(text, tokens, speeches, logits)
     for i, (token, following) in enumerate(pairwise(tokens)):
         if token.token and token.token == following.token:
             logits[i] = -np.inf
@@ -47,6 +60,30 @@ def sentence_ends(
             ends.append(earliest + int(logits[earliest : ends[-1] + LONGEST].argmax()) + 1)
         ends.append(end)
     return ends[1:]
+
+
+def _end_at_turns(
+    text: str, tokens: Sequence[Word], speeches: Sequence[Speech], logits: Floats
+) -> None:
+    """Set the logits in and around labels."""
+    turns = [speech for speech in speeches if speech.marked_by is Mark.LABEL]
+    if not turns:
+        return
+    starts = [token.start for token in tokens]
+    cuts = [edge for turn in turns for span in turn.spans for edge in span]
+    for turn in turns:
+        if turn.label and (whole := heading(text, turn)):
+            first, after = (bisect_left(starts, edge) for edge in whole)
+            logits[first : max(first, after - 1)] = -np.inf
+            cuts.append(whole[0])
+            if _DIGIT.search(text, whole[0], min(turn.label, turn.alias or turn.label)[0]):
+                cuts.append(turn.label[0])  # The parser would take the time for part of the name.
+    cuts += (
+        start for start, _ in asides(text, turns) if _LINE_BREAK.match(text, max(start - 1, 0))
+    )
+    for cut in cuts:
+        if i := bisect_left(starts, cut):
+            logits[i - 1] = np.inf
 
 
 def _after_abbreviations(tokens: Sequence[Word]) -> Iterator[tuple[int, bool]]:

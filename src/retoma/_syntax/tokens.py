@@ -3,12 +3,12 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 import regex
 
 from retoma._document import Span, Word
 from retoma._languages import abbreviations
+from retoma._languages.letters import fold as fold
 from retoma._syntax.contractions import CONTRACTIONS
 from retoma._syntax.modernise import contraction, modern_form, modern_verb, modern_word, without_l
 from retoma._syntax.usage import Usage, usage_of
@@ -91,16 +91,6 @@ def normal_form(written: str) -> str:
     if written.isascii() and written.isalnum():
         return written
     return unicodedata.normalize("NFC", _UNSEEN.sub("", written.translate(_PLAIN))) or written
-
-
-@lru_cache(maxsize=100_000)
-def fold(text: str) -> str:
-    """Drop case and accents, which writers vary."""
-    if text.isascii():
-        return text.lower()
-    return "".join(
-        c for c in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(c)
-    )
 
 
 def tokenise(text: str, language: str, start: int = 0, end: int | None = None) -> list[Word]:
