@@ -35,6 +35,8 @@ def spoken(text, language="pt"):
         ("P. ", "R. ", "p,r"),
         ("P - ", "R - ", "p,r"),
         ("A: ", "B: ", "a,b"),
+        ("Veja: ", "Relator: ", "veja,relator"),
+        ("Maria clara: ", "joão pedro: ", "maria clara,joao pedro"),
         ("Folha – ", "Zuleica Paz – ", "folha,zuleica paz"),
         ("user: ", "assistant: ", "user,assistant"),
         ("zuzu_92: ", "kiko: ", "zuzu 92,kiko"),
@@ -83,6 +85,8 @@ def test_labels_as_people_type_them(first, second, keys, line_end):
         "INTRODUÇÃO\n\nNós medimos a chuva.\n\nCONCLUSÃO\n\nNós erramos.",
         "BRASÍLIA – O governo anunciou o plano.",
         "I – Eu declaro a verdade;\nII – Eu assino.",
+        "Dom Casmurro: um romance que eu li",
+        "Rui olha: eu vou.\nAna sorri: eu fico.",
         "Senhor Diretor:\nEu venho pedir férias.",
         "Lisboa: A capital tem sete colinas.\nPorto: A cidade fica no Douro.",
         "10:00 - Abertura: boas-vindas\n10:30 - Palestra: o clima",
@@ -94,6 +98,15 @@ def test_fields_and_headings_are_not_speakers(text):
 
 def test_one_turn_with_a_full_name():
     assert turns("Zuleica Paz: Eu nasci em Tavira.") == ["zuleica paz: Eu nasci em Tavira."]
+
+
+def test_two_lines_with_rare_names():
+    assert len(turns("Zuleica: O relatório chegou.\nOtacílio: Não vi nada.")) == 2
+
+
+def test_a_field_inside_a_message():
+    text = "Ana: Vou ao mercado.\nLista: pão, leite\nRui: Eu também."
+    assert turns(text) == ["ana: Vou ao mercado.\nLista: pão, leite", "rui: Eu também."]
 
 
 def test_labels_in_one_line():
@@ -148,6 +161,11 @@ def test_a_turn_ends_at_a_scene_and_leaves_out_stage_directions():
     assert spoken(text) == [("Vens?|Anda.", ""), ("Vou.", "a Tito")]
 
 
+def test_a_few_turns_quoted_in_prose_do_not_swallow_it():
+    prose = "A sessão foi longa. " * 60
+    assert turns(f"{prose}\n\nAna: Vens?\n\nRui: Vou.\n\n{prose}") == ["ana: Vens?", "rui: Vou."]
+
+
 def test_narration_after_a_conversation_is_nobodys():
     assert turns("Ana: Vens?\nRui: Vou.\n\nOs dois saíram.") == ["ana: Vens?", "rui: Vou."]
 
@@ -181,6 +199,8 @@ def test_narration_after_a_conversation_is_nobodys():
         ('Ela disse: "Eu vou.\n\nRui saiu.', "Eu vou.", "Ela disse"),
         ("“Eu vou.\n\n“Depois volto”, disse Rui.", "Eu vou.|Depois volto", "disse Rui"),
         ("“Eu vou.\n\nDepois volto.”", "Eu vou.\n\nDepois volto.", ""),
+        ('"É um absurdo", segundo a ministra.', "É um absurdo", "segundo a ministra"),
+        ('Para Rui, "o país não aguenta".', "o país não aguenta", ""),
         ('O réu alegou que "eu não estava lá".', "eu não estava lá", ""),
         (
             "— Eu nunca mais ponho os pés naquela\ncasa nem falo com aquela gente\n— disse ela.",

@@ -16,7 +16,7 @@ ROLES = words(
 )
 FIELDS = words(
     """fonte fontes foto fotos credito creditos legenda imagem figura fig tabela quadro grafico
-    nota notas obs observacao ps nb aviso atencao importante dica exemplo exemplos ex resumo
+    nota notas obs observacao ps nb n aviso atencao importante dica exemplo exemplos ex resumo
     abstract palavras titulo subtitulo tema assunto data hora horario local endereco telefone tel
     fax email e-mail site link url http https nome idade sexo cpf cnpj rg cep valor preco total
     prazo tipo status estado cidade pais cor tamanho autor autora autores autoria editora ano
@@ -41,6 +41,8 @@ FIELDS = words(
     source note notes subject from to date title example step chapter fuente ejemplo"""
 )
 """A line that opens with one of these is a field, a heading or plain prose."""
+ALSO_SPEAKERS = words("veja estado questao relator relatora revisor revisora vogal")
+"""These fields are speakers where what follows is talk: a magazine, a judge."""
 ABSTRACT_ENDINGS = (
     "cao",
     "coes",

@@ -102,9 +102,13 @@ ADDRESS = {
 """The second person, greetings and answers."""
 GREETINGS = r"bom dia|boa tarde|boa noite|tudo bem|a gente|senhora?[,.]|buenos días|good morning"
 
+SOURCES = words("segundo según according")
+"""They name a speaker with no verb: `"É tarde", segundo a ministra`."""
+OF_CLAUSES = words("é são foi foram era está estão vai vão tem têm há não nunca es is are was not")
+"""A few words with one of these are a clause."""
 SUBJECTS = words("eu ele ela elle ella eles elas elles ellas este esta o a os as um uma él el la")
 """They open the subject of a verb: `tornou ela`, `continuou o padre`."""
-COMPLEMENTS = words("que se isso isto aquilo tudo nada mal bem o-que that if")
+COMPLEMENTS = words("que se isso isto aquilo tudo nada mal bem that if")
 """After these, a verb of speech is part of what is said: `Ele ligou, disse que vinha`."""
 MANNER = words("com sem em num numa ao depois após enquanto olhando a entre já meio con sin")
 """They carry a tag on after a comma: `disse ela, com um sorriso`."""

@@ -8,7 +8,14 @@ from itertools import pairwise
 import regex
 
 from retoma._document import Span
-from retoma._languages.speakers import ABSTRACT_ENDINGS, FIELDS, GIVEN_NAMES, PARTICLES, ROLES
+from retoma._languages.speakers import (
+    ABSTRACT_ENDINGS,
+    ALSO_SPEAKERS,
+    FIELDS,
+    GIVEN_NAMES,
+    PARTICLES,
+    ROLES,
+)
 from retoma._turns.cues import Cues
 from retoma._turns.labels import PHONE, Label, Style
 from retoma._turns.lines import ends_sentence, lines_of
@@ -34,6 +41,8 @@ class _Line:
     """The name is a given name, a role or a telephone number, or has a title."""
     is_full_name: bool
     ends_line: bool
+    is_subtitle: bool
+    """What follows is in lower case, though the name is no given name or role."""
     talks: bool
     has_first_person: bool
     asks: bool
@@ -83,7 +92,9 @@ def _read(cues: Cues, label: Label, end: int) -> _Line | None:
     has_title = len(words) < len(all_words) and all_words[0] not in _ARTICLES
     is_phone = bool(_PHONE.fullmatch(written))
     is_person = has_title or is_phone or words[0] in GIVEN_NAMES or _is_role(words)
-    if not is_phone and not _may_name(cues, label, words, is_person):
+    talks = cues.talks(said)
+    is_exempt = is_phone or (talks and len(words) == 1 and words[0] in ALSO_SPEAKERS)
+    if not is_exempt and not _may_name(cues, label, words, is_person):
         return None
     case = "upper" if written.isupper() else "lower" if written.islower() else "title"
     if label.style is Style.ALONE and not (label.has_time or case == "upper" or is_person):
@@ -91,7 +102,6 @@ def _read(cues: Cues, label: Label, end: int) -> _Line | None:
     ends_line = "\n" in text[label.span[1] : said[0]]
     if case == "lower" and ends_line and not (is_person or label.has_time):
         return None
-    talks = cues.talks(said)
     return _Line(
         label=label,
         key=" ".join(words),
@@ -99,6 +109,7 @@ def _read(cues: Cues, label: Label, end: int) -> _Line | None:
         is_person=is_person,
         is_full_name=_is_full_name(words),
         ends_line=ends_line,
+        is_subtitle=text[said[0]].islower() and not (words[0] in GIVEN_NAMES or _is_role(words)),
         talks=talks and not (label.style is Style.ALONE and text[slice(*said)].isupper()),
         has_first_person=cues.has_first_person(said),
         asks=text[said[1] - 1] == "?",
@@ -125,6 +136,8 @@ def _may_name(cues: Cues, label: Label, words: list[str], is_person: bool) -> bo
         return label.style is Style.COLON or words[0] in "pre"
     if len(written) > 1 and any(cues.is_speech_verb(word) for word in written if word.islower()):
         return False
+    if len(written) == 2 and written[0].istitle() and written[1].islower():
+        return is_person and words[-1] in GIVEN_NAMES  # `Maria clara`, but not `Rui olha`.
     if is_person:
         return len(written) < 2 or not written[0].islower() or not cues.is_past(written[1])
     if words[0] in FIELDS or words[0].endswith(ABSTRACT_ENDINGS):
@@ -173,6 +186,8 @@ def _stands_alone(line: _Line) -> bool:
         return line.talks or (line.is_person and not line.is_value)
     if line.ends_line or not line.label.opens_line:  # So does a letter's greeting.
         return False
+    if line.is_subtitle:
+        return False
     if line.is_person and (style is Style.COLON or line.is_full_name):
         return line.talks and len(line.key) > 1
     return line.is_full_name and line.has_first_person and style is Style.COLON
@@ -197,9 +212,13 @@ def _is_exchange(first: _Line, second: _Line, turns: Counter[str]) -> bool:
         return talking == 2 and persons == 1
     if persons == 2 and first.label.style is Style.COLON:
         return talking > 0 or first.case == "lower" or (first.is_sentence and second.is_sentence)
-    return (
-        first.asks or talking == 2 or (talking == 1 and persons > 0 and first.case == second.case)
+    if first.asks or talking == 2:
+        return True
+    are_likely = all(
+        line.is_person or line.is_sentence or (persons > 0 and (line.talks or turns[line.key] > 1))
+        for line in (first, second)
     )
+    return talking == 1 and first.case == second.case and are_likely
 
 
 def _is_alternation(first: _Line, second: _Line, third: _Line) -> bool:

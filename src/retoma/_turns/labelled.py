@@ -34,6 +34,8 @@ _DIRECTION = regex.compile(
 )
 _OPENING_DIRECTION = regex.compile(r"[(\[](?P<words>[^()\[\]\d]{1,400})[)\]][.:]?")
 _OPENING_DASH = regex.compile(rf"{DASH}\s+")
+_FEW_TURNS = 4
+_LONGEST_PREAMBLE = 1000  # Characters.
 _LEFT_TO_RIGHT = "\u200e"  # An iPhone puts this mark before what no person wrote.
 
 
@@ -84,7 +86,13 @@ def _stops(text: str, lines: Sequence[Span], labels: Sequence[Label]) -> list[in
     after_blank = {b[0] for a, b in pairwise(lines) if has_blank_line(text, a[1], b[0])}
     # Where no blank lines part the turns, one ends the conversation.
     is_compact = 2 * sum(label.span[0] in after_blank for label in labels[1:]) < len(labels) - 1
-    if is_compact and labels[0].style in (Style.COLON, Style.DASH) and not labels[0].has_time:
+    # So does one where prose quotes a few turns.
+    is_quoted = len(labels) <= _FEW_TURNS and labels[0].span[0] > _LONGEST_PREAMBLE
+    if (
+        (is_compact or is_quoted)
+        and labels[0].style in (Style.COLON, Style.DASH)
+        and not labels[0].has_time
+    ):
         starts = {label.span[1] for label in labels}
         stops += [b[0] for a, b in pairwise(lines) if b[0] in after_blank and a[1] not in starts]
     return sorted(stops)

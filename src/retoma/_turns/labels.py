@@ -74,7 +74,9 @@ _SHAPES = (
     (
         Style.COLON,
         _pattern(
-            rf"""(?:[-•]\ )?{_BEFORE}(?P<name>{_NAME}|{_HANDLE}|{PHONE}){_EMOJI}\.?{_BOLD}
+            rf"""(?:[-•]\ )?{_BEFORE}
+            (?P<name>{_NAME}|{_HANDLE}|{PHONE}|{_CAPITALISED}\ \p{{Ll}}{{2,12}})
+            {_EMOJI}\.?{_BOLD}
             (?:{_TIME_AFTER}|{_BRACKETS}{_TIME_AFTER}?)?{_BOLD}{_SPACE}?:(?!//|\d){_BOLD}
             (?:{_SPACE}+(?P<time>[\[(]{_MOMENT}[\])]))?"""
         ),
@@ -89,7 +91,8 @@ _SHAPES = (
         Style.DASH,
         _pattern(
             rf"""{_BEFORE}(?P<name>{_NAME}){_BOLD}(?:{_BRACKETS}|(?<!\p{{Ll}}){_DIRECTION})?
-            \.?{_BOLD}(?:{_SPACE}+{DASH}|[—–]|--){_BOLD}(?!{_SPACE}*+\p{{Ll}})"""
+            \.?{_BOLD}(?:{_SPACE}+{DASH}|[—–]|--){_BOLD}
+            (?:(?<=\ -)(?=\ )|(?!{_SPACE}*+\p{{Ll}}))"""
         ),
     ),
     (Style.DASH, _pattern(r"(?P<name>[PR])[.)](?=\ \p{Lu})")),

@@ -81,7 +81,9 @@ def speaker_keys(text: str, namings: Sequence[Naming], *, are_exact: bool) -> li
     cast = set(keys)
     for key in cast:
         shorts = _short_forms(key) & cast
-        if not any(frozenset(pair) in neighbours for pair in combinations(shorts, 2)):
+        # A line that names two speakers lists who is on stage.
+        named = shorts | (set(key.split()) & cast)
+        if not any(frozenset(pair) in neighbours for pair in combinations(named, 2)):
             for short in shorts:
                 longer[short].add(key)
     merged = {}

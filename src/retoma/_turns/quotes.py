@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from retoma._document import Span
-from retoma._languages.speech import WORKS
+from retoma._languages.speech import OF_CLAUSES, WORKS
 from retoma._turns.cues import Cues
 from retoma._turns.lines import ends_sentence, trimmed
 from retoma._turns.speech import Mark, Speech
@@ -24,7 +24,7 @@ _LONGEST_RUN = 4000  # Characters from an opening mark to a closing one in anoth
 _DEEPEST = 3
 _REACH = 30  # Characters before a quotation that say whether it is a title.
 _CLAUSE_WORDS = 6  # So many words are a clause, with no other sign of one.
-_PERSONAL_WORDS = 3  # So many are enough with the first or second person.
+_PERSONAL_WORDS = 3  # So many are enough with a common verb, or the first or second person.
 _SHORT_WORD = 3  # In a title, longer words have capitals.
 
 
@@ -200,5 +200,6 @@ def _is_clause(cues: Cues, span: Span, lead: Span, opens_sentence: bool) -> bool
     if long_words and all(word.istitle() for word in long_words) and not opens_sentence:
         return False
     if len(words) >= _PERSONAL_WORDS or opens_sentence:
-        return len(words) >= _CLAUSE_WORDS or cues.talks(span)
+        has_verb = len(words) >= _PERSONAL_WORDS and not OF_CLAUSES.isdisjoint(cues.words(span))
+        return len(words) >= _CLAUSE_WORDS or has_verb or cues.talks(span)
     return cues.text[span[1] - 1] in "?!"

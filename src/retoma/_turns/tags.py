@@ -99,7 +99,7 @@ def _reports(cues: Cues, span: Span) -> bool:
     words = _opening(cues, span)
     if not words or not cues.text[span[0]].isalpha():
         return False
-    if cues.is_speech_verb(words[0].lower()):
+    if cues.is_speech_verb(words[0].lower()) or words[0] in speech.SOURCES:
         return True
     has_subject = words[0].istitle() or words[0] in ("ele", "ela", "eu", "he", "she", "they")
     return has_subject and any(map(cues.is_speech_verb, words[1:_SUBJECT_WORDS]))
