@@ -28,6 +28,27 @@ def identity(task: Task, corpus: Corpus, format: str) -> dict[str, Any]:
     }
 
 
+def difference(earlier: dict[str, Any], job: dict[str, Any], *, shipped: bool) -> str | None:
+    """Name the first part of two identities that keeps one job from going on as the other."""
+    for name in job | earlier:
+        before, now = earlier.get(name), job.get(name)
+        if name == "input":  # A pipe has no digest. Its documents are compared one by one.
+            differs = before and now and before != now
+        elif name == "model" and shipped and before and now:
+            differs = before[0] != now[0]  # Its weights may change with an upgrade of retoma.
+        elif name not in earlier:  # An option that came after the release which began the job.
+            differs = bool(now)
+        else:
+            differs = before != now
+        if differs:
+            return name
+    return None
+
+
+def is_shipped(model: Model) -> bool:
+    return model.resolver._folder != Path(model.name)
+
+
 def model_digest(model: Model) -> str:
     """Cover every file of the folder, whatever kind of model it holds, but not its training."""
     folder = model.resolver._folder

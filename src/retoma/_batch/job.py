@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from retoma._batch.identity import identity, key
+from retoma._batch.identity import difference, identity, is_shipped, key
 from retoma._batch.journal import Journal
 from retoma._batch.records import Plan, Record, records
 from retoma._batch.tasks import Task
@@ -48,7 +48,7 @@ class Job:
         folder = model.resolver._folder  # A bad model or device is refused before any work.
         if not self.plan.ray:
             check_device(model.device)
-        elif folder == Path(model.name):
+        elif not is_shipped(model):
             self.task = replace(self.task, model=replace(model, folder=folder.resolve()))
         screen = nullcontext(sys.stdout)
         with redirect_stdout(sys.stderr) if self.plan.ray else screen:  # Ray prints its news there.
@@ -71,8 +71,14 @@ class Job:
                     warn(f"{output}: starting again, where --resume would have gone on")
                 journal.begin(job)
             elif journal.is_begun:
-                self._require_same(journal.job(), job)
+                earlier = journal.job()
+                self._require_same(earlier, job)
                 done = self._pass_over(journal.records(), entries)
+                if done and earlier["model"] != job["model"]:
+                    warn(
+                        f"the model {self.task.model.name} has changed since this job began; "
+                        "the results that are done are kept, and the rest are by the new one"
+                    )
                 journal.rename(job)
                 say(f"retoma: resuming after {done:,} document{'s' * (done != 1)}")
             elif receipt := self._receipt(journal, job):
@@ -128,9 +134,8 @@ class Job:
         return receipt if receipt and receipt["job"]["input"] and job["input"] else None
 
     def _require_same(self, earlier: dict[str, Any], job: dict[str, Any]) -> None:
-        for name, value in job.items():
-            if value != earlier.get(name) and (name != "input" or (value and earlier.get(name))):
-                raise self._refusal(name)
+        if name := difference(earlier, job, shipped=is_shipped(self.task.model)):
+            raise self._refusal(name)
 
     def _pass_over(self, stored: Iterable[Record], entries: Iterator[Entry | Fault]) -> int:
         """Read the documents that are done, to see that they are the same, and count them."""
