@@ -65,7 +65,8 @@ def test_a_loaded_model():
     assert isinstance(resolver, retoma.Resolver)
     first, second = resolver.pipe([TEXT, retoma.Document(id=7, text="Olá.", extra={"a": 1})])
     assert (texts(first), second.id, second.extra) == (CHAINS, 7, {"a": 1})
-    assert texts(retoma.resolve("O juiz saiu. O juiz riu.", model="head-match")) == [["O juiz"] * 2]
+    twice = "A Ana comprou o livro. O Rui leu o livro."
+    assert texts(retoma.resolve(twice, model="head-match")) == [["o livro", "o livro"]]
 
 
 def test_rewriting():

@@ -10,6 +10,7 @@ from retoma._batch.packing import pack
 from retoma._batch.tasks import Model, Task
 from retoma._formats.faults import Entry, Fault
 from retoma._formats.reading import Corpus
+from retoma._resolver import SHIPPED, folder_of
 from retoma._weights import PROGRESS
 
 
@@ -46,12 +47,13 @@ def difference(earlier: dict[str, Any], job: dict[str, Any], *, shipped: bool) -
 
 
 def is_shipped(model: Model) -> bool:
-    return model.resolver._folder != Path(model.name)
+    folder = folder_of(model.resolver)
+    return (folder.parent, folder.name) == (SHIPPED, model.name)
 
 
 def model_digest(model: Model) -> str:
     """Cover every file of the folder, whatever kind of model it holds, but not its training."""
-    folder = model.resolver._folder
+    folder = folder_of(model.resolver)
     files = ((path, path.relative_to(folder).as_posix()) for path in folder.rglob("*"))
     left_out = (".", f"{PROGRESS}/")
     return _digest(sorted(f for f in files if f[0].is_file() and not f[1].startswith(left_out)))

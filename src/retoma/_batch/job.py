@@ -20,6 +20,7 @@ from retoma._formats.reading import Corpus
 from retoma._formats.writing import is_replaceable, open_output
 from retoma._onnx import check_device
 from retoma._progress import say, track_counting
+from retoma._resolver import folder_of
 
 _TRIFLE = 4096  # Bytes of progress that are not worth leaving behind after bad input.
 
@@ -45,7 +46,7 @@ class Job:
         stored = output is not None and is_replaceable(output)
         if self.plan.resume and not stored:
             raise RetomaError("--resume needs -o and a file, beside which the progress is kept")
-        folder = model.resolver._folder  # A bad model or device is refused before any work.
+        folder = folder_of(model.resolver)  # A bad model or device is refused before any work.
         if not self.plan.ray:
             check_device(model.device)
         elif not is_shipped(model):
