@@ -164,6 +164,8 @@ class Document:
     """In order, with no overlap. Empty unless the file had pages, headings or cues."""
     _utterances: tuple[Utterance, ...] = field(default=(), compare=False, repr=False)
     """Private. Where there are any, no speakers' labels are sought in the text."""
+    _columns: str = field(default="", compare=False, repr=False)
+    """Private. Which own fields were dates, decimals or the like in a Parquet file."""
     _origin: Origin | None = field(default=None, compare=False, repr=False)
     """Private. Derive one document from another with `dataclasses.replace`, which keeps it."""
 

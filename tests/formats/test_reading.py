@@ -11,6 +11,7 @@ from retoma import RetomaError, RetomaWarning
 NAMES = ["a.conllu", "a.conll", "a.semeval", "corref.xml", "a.xml", "a.jsonl", "a.csv", "a.tsv"]
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -39,6 +39,7 @@ def test_memory_does_not_grow_with_the_file(tmp_path, name):
     assert (count, peak < len(data) / 10) == (1000, True)
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

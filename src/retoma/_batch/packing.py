@@ -38,6 +38,8 @@ def pack(value: Any) -> Any:
         return value
     if isinstance(value, Document) and value._origin:  # Its speakers give the utterances back.
         value = replace(value, _utterances=())
+    if isinstance(value, Document) and value.model is None:  # Only a result is ever written.
+        value = replace(value, _columns="")
     own = ((name, getattr(value, name)) for name in defaults)
     return {type(value).__name__: {name: pack(v) for name, v in own if v != defaults[name]}}
 

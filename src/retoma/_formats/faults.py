@@ -1,5 +1,6 @@
 """Where in the input a document stands, or the fault that stands in its place."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,6 +9,8 @@ from retoma._document import Document
 from retoma._errors import RetomaError
 
 STDIN = Path("-")
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Entry(NamedTuple):
@@ -32,10 +35,35 @@ class Fault(RetomaError):
 
     @property
     def file(self) -> str:
-        return "<stdin>" if self.path == STDIN else str(self.path)
+        return name_of(self.path)
 
     def __str__(self) -> str:
-        return f"{self.file}{'' if self.line is None else f':{self.line}'}: {self.reason}"
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return printable(f"{place}: {self.reason}")
+
+
+def name_of(path: Path) -> str:
+    return "<stdin>" if path == STDIN else str(path)
+
+
+def printable(message: str) -> str:
+    """Spell out the control characters that came from a file, which a terminal would obey."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], message)
+
+
+def with_valid_offsets(doc: Document) -> Document:
+    """Refuse a document, made in Python, with a mention that is no stretch of its text."""
+    for mention in (mention for chain in doc.chains for mention in chain.mentions):
+        whole = (mention.start, mention.end)
+        for start, end in (whole, mention.head or whole, *mention.spans):
+            if start < 0 or end > len(doc.text):
+                cause = f"lie outside the text, which has {len(doc.text)} characters"
+            elif start >= end:
+                cause = "cover no text"
+            else:
+                continue
+            raise RetomaError(f"document {doc.id!r}: a mention's offsets {start}–{end} {cause}")
+    return doc
 
 
 def entry(path: Path, line: int, read: Callable[..., Document], *arguments: Any) -> Entry | Fault:

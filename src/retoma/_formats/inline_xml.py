@@ -1,5 +1,6 @@
 """The inline XML of Souza 2011, `<NP NO="0" CorefID="15">`, and the way in to other XML."""
 
+import io
 import re
 from collections.abc import Hashable, Iterable, Iterator
 from html import escape
@@ -16,6 +17,10 @@ from retoma._formats.tmx import translation_units
 _ROOTED = re.compile(r"\s*<(?!NP\b)")
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACES = {ord(space): f"&#{ord(space)};" for space in "\t\n\r"}
+_BLANK_LINE = "\n\n"
+_PARAGRAPHS = {"p", "para", "paragraph", "paragrafo", "div", "head", "title", "titulo", "li"}
+_SPACED = {"s", "sentence", "frase", "seg", "w", "word", "tok", "token", "br"}
+_INLINE = {"np", "a", "b", "i", "u", "em", "strong", "hi", "span", "name", "sub", "sup"}
 
 
 def read_xml(source: Source) -> Iterator[Document]:
@@ -44,27 +49,81 @@ def _read_tmx(source: Source, root: Element) -> Iterator[Document]:
             segments.setdefault(tag, []).append(text + "\n")
     for tag, lines in segments.items():
         source.check_size(root.line, sum(map(len, lines)))
-        language = tag.lower().partition("-")[0]
+        language = re.split("[-_]", tag.lower())[0]
         yield Document(text="".join(lines), id=f"{source.id}.{tag}", language=language)
 
 
-def _document(source: Source, root: Element, id: str) -> Document:
-    pieces: list[str] = []
-    phrases: list[tuple[Element, list[int]]] = []
+class _FlatText:
+    """The text of a `<doc>`, with the span of each `<NP>`, and its paragraphs kept apart."""
 
-    def walk(element: Element, offset: int) -> int:
-        span = [offset, offset]
-        if element.tag == "NP" and source.options.chains:
-            phrases.append((element, span))
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = io.StringIO(newline="")
+        self.phrases: list[tuple[Element, list[int]]] = []
+        self._unstarted: list[list[int]] = []
+        """The spans of the phrases that have had no text yet."""
+        self._gap = ""
+        """What must stand between the text so far and the next that is not blank."""
+        self._spaces = ""
+        """What stands there already."""
+
+    def add_element(self, element: Element, in_phrase: bool) -> None:
+        span = [self.text.tell()] * 2
+        if element.tag == "NP":
+            self.phrases.append((element, span))
+            self._unstarted.append(span)
+            in_phrase = True
+        has_prose = any(_is_prose(item) for item in element.content)
         for item in element.content:
             if isinstance(item, str):
-                pieces.append(item)
-            span[1] = span[1] + len(item) if isinstance(item, str) else walk(item, span[1])
-        source.check_size(element.line, span[1])
-        return span[1]
+                self.add_text(item)
+                continue
+            gap = _gap_around(item.tag, among_prose=has_prose or in_phrase)
+            self._gap = max(self._gap, gap, key=len)
+            self.add_element(item, in_phrase)
+            self._gap = max(self._gap, gap, key=len)
+        span[1] = self.text.tell()
+        self._unstarted = [other for other in self._unstarted if other is not span]
+        self.source.check_size(element.line, span[1])
 
-    walk(root, 0)
-    text = "".join(pieces)
+    def add_text(self, text: str) -> None:
+        if not text.strip():
+            self._spaces += text
+        else:
+            if self.text.tell() > len(self._spaces):
+                present = self._spaces + text[: len(text) - len(text.lstrip())]
+                self.text.write(_missing(self._gap, present))
+            self._gap, self._spaces = "", text[len(text.rstrip()) :]
+        for span in self._unstarted:
+            span[0] = self.text.tell()
+        self._unstarted = []
+        self.text.write(text)
+
+
+def _is_prose(item: Element | str) -> bool:
+    return bool(item.strip()) if isinstance(item, str) else item.tag == "NP"
+
+
+def _gap_around(tag: str, among_prose: bool) -> str:
+    """An element that we do not know is a paragraph, unless it stands inside running text."""
+    name = tag.lower()
+    if name in _SPACED:
+        return " " if name != "br" else "\n"
+    if name in _PARAGRAPHS or not (among_prose or name in _INLINE):
+        return _BLANK_LINE
+    return ""
+
+
+def _missing(gap: str, present: str) -> str:
+    if gap == _BLANK_LINE:
+        return gap[present.count("\n") :]
+    return "" if present else gap
+
+
+def _document(source: Source, root: Element, id: str) -> Document:
+    flat = _FlatText(source)
+    flat.add_element(root, in_phrase=False)
+    text, phrases = flat.text.getvalue(), flat.phrases if source.options.chains else []
     found: list[Found] = []
     by_number: dict[str | None, Found] = {}
     for element, (start, end) in phrases:

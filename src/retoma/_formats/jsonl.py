@@ -13,7 +13,7 @@ from retoma._document import Chain, Document, Mention, Passage
 from retoma._errors import RetomaError
 from retoma._formats.decoding import decode_lines
 from retoma._formats.faults import Entry, Fault
-from retoma._formats.losses import CHAIN_DETAILS, Losses, losses
+from retoma._formats.losses import CHAIN_DETAILS, Losses, losses, warn
 from retoma._formats.records import Values, read_records
 from retoma._formats.source import MAX_DEPTH, MAX_FILE_BYTES, VERSION, Source
 from retoma._formats.stretches import free_name
@@ -125,7 +125,11 @@ def records(documents: Iterable[Document]) -> Iterator[dict[str, Any]]:
 
 
 def as_line(record: dict[str, Any]) -> str:
-    line = json.dumps(record, ensure_ascii=False)
+    try:
+        line = json.dumps(record, ensure_ascii=False, allow_nan=False)
+    except ValueError:
+        warn("JSON has no NaN or Infinity, so they are written as null")
+        return as_line(json.loads(json.dumps(record), parse_constant=lambda _: None))
     # These are legal in JSON, but some readers of lines break at them.
     return re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from retoma._document import Document, Mention
 from retoma._errors import RetomaWarning
+from retoma._formats.faults import printable
 
 
 def _mentions(test: Callable[[Mention], object]) -> Callable[[Document], bool]:
@@ -78,12 +79,12 @@ def noting_repeated_ids(documents: Iterable[Document]) -> Iterator[Document]:
 
 def warn(message: str) -> None:
     """Tell the user that something was left out."""
-    warnings.warn(message, RetomaWarning, stacklevel=3)
+    warnings.warn(printable(message), RetomaWarning, stacklevel=3)
 
 
 def warn_each(message: str) -> None:
     """As `warn`, but Python does not remember the message, so there may be millions."""
-    warnings.warn_explicit(message, RetomaWarning, __file__, 0)
+    warnings.warn_explicit(printable(message), RetomaWarning, __file__, 0)
 
 
 def some(names: Collection[object], shown: int = 5) -> str:

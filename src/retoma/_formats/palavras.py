@@ -33,7 +33,8 @@ _FEATURES = {
 def word_fields(lemma: str, tag: str, features: str) -> dict[str, Any]:
     """Return the fields of a `Word`, from cells such as `ter`, `v-fin` and `PR=3P=IND`."""
     codes = re.sub(r"\b([123])([SP])\b", r"\1=\2", features).split("=")
-    feats = sorted(_FEATURES[code] for code in codes if code in _FEATURES)
+    found = [_FEATURES[code] for code in codes if code in _FEATURES]
+    feats = sorted({feature.partition("=")[0]: feature for feature in reversed(found)}.values())
     if tag in _VERB_FORMS:
         feats.append(f"VerbForm={_VERB_FORMS[tag]}")
     punctuation = tag not in ("", "_") and not any(map(str.isalnum, tag))

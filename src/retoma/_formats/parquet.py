@@ -1,10 +1,10 @@
 """Parquet: the records of JSON Lines, as the rows of a table."""
 
-import base64
 import io
 import json
 import tempfile
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any, TextIO
 
@@ -30,73 +30,107 @@ def read_parquet(source: Source, _: io.BufferedReader) -> Iterator[Entry | Fault
     import pyarrow as pa
     import pyarrow.parquet as pq
 
+    from retoma._formats.parquet_values import describe
+
     if source.path == STDIN or not source.path.is_file():
         raise Fault(source.path, None, "Parquet cannot be read from a pipe; name its file")
     try:
         with pq.ParquetFile(source.path, buffer_size=1 << 20, pre_buffer=False) as file:
-            rows = (row for batch in file.iter_batches(64) for row in batch.to_pylist())
-            yield from read_records(source, enumerate(map(_record, rows), 1))
-    except (pa.ArrowException, ValueError) as error:
+            columns = describe(file.schema_arrow)
+            rows = (row for batch in file.iter_batches(64) for row in _records(batch))
+            for item in read_records(source, enumerate(rows, 1)):
+                if isinstance(item, Entry):
+                    item = item._replace(doc=replace(item.doc, _columns=columns))
+                yield item
+    except (pa.ArrowException, ValueError, OverflowError) as error:
         raise Fault(source.path, None, f"broken Parquet: {error}") from None
 
 
-def _record(row: dict[str, Any]) -> dict[str, Any]:
-    record: dict[str, Any] = json.loads(json.dumps(row, default=_as_text))
-    # Chains are written as JSON text if the ids of their entities differ in type.
-    if isinstance(chains := record.get("chains"), str) and chains.startswith(("[]", '[{"id": ')):
-        record["chains"] = json.loads(chains)
-    return record
+def _records(batch: Any) -> Iterator[dict[str, Any]]:
+    from retoma._formats.parquet_values import as_text, is_foreign, spelled
 
-
-def _as_text(value: Any) -> str:
-    """Spell the values that JSON lacks."""
-    if isinstance(value, bytes):
-        return base64.b64encode(value).decode()
-    return str(value.isoformat() if hasattr(value, "isoformat") else value)
+    columns = [
+        list(map(spelled, column)) if is_foreign(column.type) else column.to_pylist()
+        for column in batch.columns
+    ]
+    for cells in zip(*columns, strict=True):
+        row = dict(zip(batch.schema.names, cells, strict=True))
+        record = json.loads(json.dumps(row, default=as_text))
+        # Chains are written as JSON text if the ids of their entities differ in type.
+        chains = record.get("chains")
+        if isinstance(chains, str) and chains.startswith(("[]", '[{"id": ')):
+            record["chains"] = json.loads(chains)
+        yield record
 
 
 def write_parquet(documents: Iterable[Document], out: TextIO) -> None:
     """Write a row for each document."""
-    write_rows(jsonl.records(documents), out, "language", "model", "chains")
+    columns: set[str] = set()
+
+    def noting_columns() -> Iterator[Document]:
+        for doc in documents:
+            columns.add(doc._columns)
+            yield doc
+
+    write_rows(jsonl.records(noting_columns()), out, "language", "model", "chains", columns=columns)
 
 
-def write_rows(records: Iterable[dict[str, Any]], out: TextIO, *ours: str) -> None:
+def write_rows(
+    records: Iterable[dict[str, Any]], out: TextIO, *ours: str, columns: Iterable[str] = ()
+) -> None:
     """Write records in two passes, since any of them may bring a new column or a wider type.
 
-    The columns `ours` have one type in every file, even where no row has a value.
+    The columns `ours` have one type in every file, even where no row has a value. `columns` has
+    the `_columns` of the documents behind the records, and is read only after the records.
     """
     require_pyarrow()
     import pyarrow as pa
     import pyarrow.parquet as pq
 
+    from retoma._formats.parquet_values import as_column, described
+
     with tempfile.TemporaryFile() as spool:
-        spool.writelines(jsonl.as_line(r).encode(errors="backslashreplace") for r in records)
+        spool.writelines(f"{json.dumps(record)}\n".encode() for record in records)
 
         def groups() -> Iterator[list[dict[str, Any]]]:
             spool.seek(0)
             while lines := spool.readlines(_GROUP_BYTES):
                 yield list(map(json.loads, lines))
 
+        restored = dict[str, Any]()
+        for description in filter(None, sorted(columns)):
+            for name, type in described(description).items():
+                restored[name] = _unified(pa, restored[name], type) if name in restored else type
+        restored.pop("text", None)
         types, own = dict[str, Any](), {name: _own_types(pa)[name] for name in ours}
         for rows in groups():
             for name in {name: None for row in rows for name in row}:
                 values = [row.get(name) for row in rows]
                 types[name] = _widened(pa, types.get(name, own.get(name, pa.null())), values)
+                if restored.get(name) is not None and as_column(values, restored[name]) is None:
+                    restored[name] = None
         for name in types.keys() & {"turns", PREFIX + "turns"}:  # Unless it is the user's field.
             turns = _own_types(pa)["turns"]
             if types[name] is not None and _unified(pa, turns, types[name]) == turns:
                 types[name] = turns
-        columns = types or {"id": None, "text": None}
-        schema = pa.schema({name: pa.string() if t is None else t for name, t in columns.items()})
-        with pq.ParquetWriter(out.buffer, schema, compression="zstd") as writer:
+
+        def column(name: str, rows: list[dict[str, Any]]) -> Any:
+            values = [row.get(name) for row in rows]
+            if restored.get(name) is not None:
+                return as_column(values, restored[name])
+            if types.get(name) is None:
+                return pa.array(list(map(_as_json, values)), pa.string())
+            return pa.array(values, types[name])
+
+        def table(rows: list[dict[str, Any]]) -> Any:
+            try:
+                return pa.table({name: column(name, rows) for name in types or ("id", "text")})
+            except pa.ArrowInvalid as error:
+                raise RetomaError(f"Parquet cannot hold a field: {error}; use jsonl") from None
+
+        with pq.ParquetWriter(out.buffer, table([]).schema, compression="zstd") as writer:
             for rows in groups():
-                for name in (name for name in types if types[name] is None):
-                    for row in rows:
-                        row[name] = _as_json(row.get(name))
-                try:
-                    writer.write_table(pa.Table.from_pylist(rows, schema))
-                except pa.ArrowInvalid as error:
-                    raise RetomaError(f"Parquet cannot hold a field: {error}; use jsonl") from None
+                writer.write_table(table(rows))
 
 
 def _widened(pa: Any, known: Any, values: list[Any]) -> Any:

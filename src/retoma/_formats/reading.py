@@ -9,12 +9,20 @@ from pathlib import Path
 
 from retoma._document import Document
 from retoma._errors import RetomaError
-from retoma._formats.decoding import checked_codec, opening
+from retoma._formats import foreign, tables
+from retoma._formats.decoding import check_codec, opening
 from retoma._formats.faults import STDIN, Entry, Fault
 from retoma._formats.listing import Listing
 from retoma._formats.losses import warn
 from retoma._formats.registry import FORMATS, format_of
-from retoma._formats.source import MAX_CHARACTERS, MAX_FILE_BYTES, ReadOptions, Source, whole_text
+from retoma._formats.source import (
+    MAX_CHARACTERS,
+    MAX_FILE_BYTES,
+    ReadOptions,
+    Source,
+    whole_bytes,
+    whole_text,
+)
 from retoma._formats.streams import opened
 
 PathLike = str | os.PathLike[str]
@@ -75,7 +83,7 @@ class Corpus:
         if format is not None and format not in FORMATS:
             choice = f"choose from {', '.join(FORMATS)}"
             raise RetomaError(f"cannot read the format {format!r}; {choice}")
-        checked_codec(options.encoding)
+        check_codec(options.encoding)
         paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         self.files, self.options = Listing(map(Path, paths), format), options
 
@@ -103,6 +111,10 @@ class Corpus:
 def _read_file(source: Source, stream: io.BufferedReader) -> Iterator[Document | Entry | Fault]:
     path, options = source.path, source.options
     format = options.format or format_of(path)
+    if options.format is None and (kind := foreign.kind_by_extension(path)):
+        raise foreign.refusal(path, kind)
+    if kind := foreign.binary_kind(stream.peek()):
+        format, stream = _binary_format(source, stream, kind, format)
     unsure = options.format is None and format in (None, "conll2012")  # `.conll` names several.
     if unsure and _JSON.match(opening(stream, options.encoding)):
         format = "json"
@@ -110,11 +122,39 @@ def _read_file(source: Source, stream: io.BufferedReader) -> Iterator[Document |
         return read_stream(source, stream)
     limit = 4 * MAX_CHARACTERS if format == "text" else MAX_FILE_BYTES
     source = replace(source, text=whole_text(stream, path, options, limit))
+    start = source.text[:100_000]
     if unsure:
-        start = source.text[:100_000]
         format = next((name for name, shows in _OPENINGS.items() if shows.match(start)), format)
+    if options.format is None and format in (None, "text"):
+        if kind := foreign.textual_kind(start):
+            raise foreign.refusal(path, kind)
+        format = _text_or_table(source)
     if options.annotated and format in (None, "text", "csv", "tsv"):
         cause = f"holds no chains as {format or 'text'}; name its format with --from"
         raise Fault(path, None, cause)
     read = FORMATS[format or "text"].read
-    return read(source) if read and (format in (None, "text") or source.text.strip()) else iter(())
+    return read(source) if read and (format == "text" or source.text.strip()) else iter(())
+
+
+def _binary_format(
+    source: Source, stream: io.BufferedReader, kind: str, named: str | None
+) -> tuple[str, io.BufferedReader]:
+    """Return the format of a binary file, and its stream from the start, or else refuse it."""
+    if kind == "zip":
+        data = whole_bytes(stream, source.path)
+        kind, stream = foreign.zipped_kind(data), io.BufferedReader(io.BytesIO(data))
+    if kind == "zip" and named in ("docx", "epub"):
+        return named, stream  # Its reader says what is wrong with it.
+    if kind not in FORMATS or source.options.format not in (None, kind):
+        raise foreign.refusal(source.path, kind)
+    return kind, stream
+
+
+def _text_or_table(source: Source) -> str:
+    """Excel saves tables as `.txt`. One is known by the column that the user names."""
+    if not (source.options.text_field or source.options.id_field):
+        return "text"
+    if tables.has_header(source):
+        return "tsv"
+    warn("--text-field and --id-field name no column of a plain text file, so it is read whole")
+    return "text"

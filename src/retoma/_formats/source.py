@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from retoma._formats.decoding import decode
+from retoma._formats.decoding import check_codec, decode
 from retoma._formats.faults import STDIN as STDIN
 from retoma._formats.faults import Fault
 from retoma._formats.streams import opened
@@ -81,8 +81,13 @@ def load(path: Path, id: str, options: ReadOptions, max_bytes: int = MAX_FILE_BY
 
 
 def whole_text(stream: io.BufferedReader, path: Path, options: ReadOptions, max_bytes: int) -> str:
+    check_codec(options.encoding)
+    return decode(whole_bytes(stream, path, max_bytes), path, options.encoding)
+
+
+def whole_bytes(stream: io.BufferedReader, path: Path, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     data = io.BytesIO()
     while piece := stream.read(1 << 20):
         if data.write(piece) and data.tell() > max_bytes:
             raise Fault(path, None, f"larger than the limit of {max_bytes:,} bytes; split it")
-    return decode(data.getvalue(), path, options.encoding)
+    return data.getvalue()

@@ -11,7 +11,8 @@ from typing import Any
 
 from retoma._formats.faults import STDIN, Fault
 
-_OPENING = 256
+_OPENING = 264
+"""Enough for the signature of a tar archive, which comes the latest."""
 
 
 class _Patient(io.RawIOBase):

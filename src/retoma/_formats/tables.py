@@ -4,41 +4,41 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice
 from typing import Any, TextIO
 
 from retoma._document import Document
 from retoma._errors import RetomaError
-from retoma._formats.faults import Entry, Fault
+from retoma._formats.faults import Entry, Fault, name_of
 from retoma._formats.losses import losses, some, warn
 from retoma._formats.source import MAX_CHARACTERS, Source
 
 _COLUMNS = ("id", "chain", "label", "type", "start", "end", "text", "kind", "antecedent", "score")
 _HOLDS = ("labels", "types", "kinds", "links and their scores")
 _TITLE_ROWS = 20
+_LONGEST_ID = 100
+_ROW_OF_TSV = re.compile(r"[\r\n][^\t\r\n]+\t")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+
+Row = tuple[int, list[str]]
+"""Its first line, and its cells."""
 
 
 def read_table(source: Source) -> Iterator[Entry | Fault]:
     """Read a document from each row below the header, which is the row naming the text column."""
     options = source.options
-    wanted = [options.text_field] if options.text_field else ["text", "texto"]
-    delimiter, start, header, text_column = _header(source, wanted)
+    delimiter, start, header, text_column = _header(source)
     id_column = _column(header, [options.id_field or "id"])
     if id_column is None and options.id_field:
         cause = f"no column {options.id_field!r} in: {some(header)}; name it with --id-field"
         raise source.error(start, cause)
     names = [name.strip() for name in header]
     names = [n if n and n not in names[:i] else f"column {i + 1}" for i, n in enumerate(names)]
-    rows = (
-        row
-        for row in _body(source, delimiter, header)
-        if row[0] > start and not _same(row[1], header)
-    )
+    rows = [row for row in _body(source, delimiter, header, start) if not _same(row[1], header)]
+    width = max(len(header), min((len(cells) for _, cells in rows), default=0))
     blank = []
     for number, (line, cells) in enumerate(rows, 1):
-        if any(cell.strip() for cell in cells[len(header) :]) or len(cells) <= text_column:
+        if len(cells) <= text_column or _overflows(cells, header, text_column, width):
             cause = f"expected {len(header)} columns, got {len(cells)}"
             yield source.error(line, f"{cause}; put quotes around a text that holds {delimiter!r}")
             continue
@@ -57,8 +57,28 @@ def read_table(source: Source) -> Iterator[Entry | Fault]:
         warn(f"{source.path}: the text is empty on line {some(blank)}")
 
 
-def _header(source: Source, wanted: list[str]) -> tuple[str, int, list[str], int]:
+def _overflows(cells: list[str], header: list[str], text_column: int, width: int) -> bool:
+    """Say whether a text was cut at a delimiter. Some programs end every row with one more."""
+    if any(cell.strip() for cell in cells[len(header) :]):
+        return True
+    after_text = cells[text_column + 1 :]
+    if len(cells) <= len(header) or not any(cell.strip() for cell in after_text):
+        return False
+    return len(cells) > width or after_text[0].startswith(" ")
+
+
+def has_header(source: Source) -> bool:
+    """Say whether a file of unknown format starts as a table with the text column."""
+    try:
+        _header(source)
+    except Fault:
+        return False
+    return True
+
+
+def _header(source: Source) -> tuple[str, int, list[str], int]:
     """Return the delimiter, and the header's line, cells and text column."""
+    wanted = [source.options.text_field] if source.options.text_field else ["text", "texto"]
     found, widest = [], (1, [""])
     for delimiter in ",;\t":
         for line, cells in islice(_rows(source, delimiter=delimiter), _TITLE_ROWS):
@@ -84,20 +104,46 @@ def _column(header: list[str], wanted: list[str]) -> int | None:
     return next((names.index(w.casefold()) for w in wanted if w.casefold() in names), None)
 
 
-def _body(source: Source, delimiter: str, header: list[str]) -> Iterable[tuple[int, list[str]]]:
-    """Return every row, read in the dialect that the header shows."""
+def _body(source: Source, delimiter: str, header: list[str], start: int) -> list[Row]:
+    """Return the rows below the line `start`, read in the dialect that the header shows."""
     spaced = len(header) > 1 and header[1].startswith(" ")
     separator = delimiter if len(header) > 1 else "\x1f"  # One column is never split.
-    rows = partial(_rows, source, delimiter=separator, skipinitialspace=spaced)
+
+    def rows(**dialect: Any) -> list[Row]:
+        found = _rows(source, delimiter=separator, skipinitialspace=spaced, **dialect)
+        return [row for row in found if row[0] > start]
+
     try:
-        return list(rows(strict=True))
+        quoted = rows(strict=True)
     except RetomaError:
         if delimiter != "\t":
             raise
         return rows(quoting=csv.QUOTE_NONE)  # Spreadsheets quote TSV cells, and scripts do not.
+    doubtful = [line for line, cells in quoted if _swallows_rows(cells, separator)]
+    if not doubtful:
+        return quoted
+    place = f"{name_of(source.path)}:{doubtful[0]}"
+    if delimiter == "\t":
+        plain = rows(quoting=csv.QUOTE_NONE)
+        if all(len(cells) == len(header) for _, cells in plain):
+            warn(f"{place}: a quote opens a cell, but each line is a whole row, and is read as one")
+            return plain
+    warn(f'{place}: a quoted cell holds lines that look like rows; if they are, double its "')
+    return quoted
 
 
-def _rows(source: Source, **dialect: Any) -> Iterator[tuple[int, list[str]]]:
+def _swallows_rows(cells: list[str], delimiter: str) -> bool:
+    """Say whether a cell has a line that starts as a row does: after a tab, or with a like id."""
+    if delimiter == "\t":
+        return any(_ROW_OF_TSV.search(cell) for cell in cells)
+    if not any("\n" in cell for cell in cells) or not re.search(r"\d", cells[0]):
+        return False
+    like_id = re.sub(r"\d+", r"\\d+", re.escape(cells[0][:_LONGEST_ID]))
+    row = re.compile(rf"\n{like_id}{delimiter}(?!\d)")
+    return any(row.search(cell) for cell in cells)
+
+
+def _rows(source: Source, **dialect: Any) -> Iterator[Row]:
     """Yield each row that is not blank, with its first line."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
     reader = csv.reader(io.StringIO(source.text, newline=""), **dialect)

@@ -13,6 +13,7 @@ from typing import BinaryIO, TextIO
 from retoma._atomic import replacing
 from retoma._document import Document
 from retoma._errors import RetomaError
+from retoma._formats.faults import with_valid_offsets
 from retoma._formats.reading import PathLike
 from retoma._formats.registry import FORMATS, Writer, format_of
 
@@ -34,7 +35,9 @@ def write(
         format: By default, the one that the path's extension names. For a stream, `jsonl`.
         delimiter: For `csv`: `,`, or `;` for a spreadsheet set to Portuguese.
     """
-    documents = [documents] if isinstance(documents, Document) else documents
+    documents = map(
+        with_valid_offsets, [documents] if isinstance(documents, Document) else documents
+    )
     if isinstance(output, str | os.PathLike):
         writer = writer_for(format or format_to_write(Path(output)), delimiter)
         with open_output(Path(output)) as stream:

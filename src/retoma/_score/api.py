@@ -7,6 +7,7 @@ from functools import partial
 
 from retoma._document import Document
 from retoma._errors import RetomaError
+from retoma._formats.faults import with_valid_offsets
 from retoma._formats.losses import warn
 from retoma._formats.reading import PathLike, read_with
 from retoma._formats.source import ReadOptions
@@ -73,4 +74,4 @@ def documents_of(
     if isinstance(side, str | os.PathLike):
         texts = None if key is None else {str(doc.id): doc.text for doc in key}
         return list(read_with(side, replace(options, annotated=True, texts=texts)))
-    return [side] if isinstance(side, Document) else list(side)
+    return list(map(with_valid_offsets, [side] if isinstance(side, Document) else side))

@@ -1,11 +1,11 @@
 """Find the response to each document of the key, and name those that have none."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Sequence
 
 from retoma._document import Document
 from retoma._errors import RetomaError
-from retoma._formats.losses import warn
+from retoma._formats.losses import some, warn
 from retoma._score.texts import letters
 
 
@@ -17,6 +17,11 @@ def pair_documents(
         if key[0].id != response[0].id and key[0].text != response[0].text:
             warn(f"scoring {response[0].id!r} of the {name} against {key[0].id!r} of the key")
         return [response[0]]
+    for side, documents in (("key", key), (name, response)):
+        counts = Counter(str(doc.id) for doc in documents if doc.id != "")
+        if repeated := [repr(id) for id, count in counts.items() if count > 1]:
+            rule = "they pair up in order, and the official scorers keep only one"
+            warn(f"documents of the {side} share an id; {rule}: {some(repeated)}")
     found: list[Document | None] = [None] * len(key)
     left = dict(enumerate(response))
     marks: list[Callable[[Document], Hashable]] = [lambda d: str(d.id), lambda d: letters(d.text)]

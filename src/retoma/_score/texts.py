@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from retoma._document import Sentence, Span, Word
 from retoma._formats.portuguese import CONTRACTING
+from retoma._score.differences import blocks
 
 _TOKEN = re.compile(r"(?:[^\W_][\u0300-\u036f]*)+|[^\w\s]")
 
@@ -32,7 +31,7 @@ class Alignment:
         self._images: list[Span] = []
         a, b = ([letters(word.form).casefold() for word in words] for words in (ours, theirs))
         equal = 0
-        for same, left, right in _blocks(a, b, range(len(a)), range(len(b))):
+        for same, left, right in blocks(a, b):
             equal += len(left) * same
             groups = [[j] for j in right] if same else _groups(b, right)
             sources = [[i] for i in left] if same else _groups(a, left)
@@ -51,21 +50,6 @@ class Alignment:
         """Return the span's image, which is empty if the target lacks its words."""
         first, last = bisect_right(self._ends, span[0]), bisect_left(self._starts, span[1]) - 1
         return (self._images[first][0], self._images[last][1]) if first <= last else (0, 0)
-
-
-def _blocks(
-    a: list[str], b: list[str], left: range, right: range, coarse: bool = True
-) -> Iterator[tuple[bool, range, range]]:
-    """Yield runs that are equal or not. A first pass anchors on rarer words, for speed."""
-    ours, theirs = a[left.start : left.stop], b[right.start : right.stop]
-    if ours == theirs:
-        yield True, left, right
-        return
-    for tag, i, j, k, m in SequenceMatcher(None, ours, theirs, autojunk=coarse).get_opcodes():
-        if coarse and tag == "replace" and j - i < 500:
-            yield from _blocks(a, b, left[i:j], right[k:m], coarse=False)
-        else:
-            yield tag == "equal", left[i:j], right[k:m]
 
 
 def _groups(forms: list[str], indices: range) -> list[list[int]]:
