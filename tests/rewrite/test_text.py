@@ -153,3 +153,16 @@ def test_a_chunk_never_ends_inside_markup():
     parts += ["# Notas\n\nVeja [isto aqui. E mais isto](a.md) agora.\n\n```\nx = 1\n\ny = 2\n```"]
     doc = retoma.Document(text="\n\n".join(parts), model="none")
     assert [chunk.text for chunk in retoma.rewrite(doc, chunk=1).chunks] == parts
+
+
+def test_a_chunk_says_where_it_came_from(marked):
+    doc = marked("{O juiz} chegou cedo. {Ele} leu os autos todos.")
+    passages = (
+        retoma.Passage(start=0, end=27, page=3, heading="Factos"),
+        retoma.Passage(start=28, end=43, page=4, heading="Factos", start_time=1.5, end_time=4),
+    )
+    chunks = retoma.rewrite(replace(doc, passages=passages), chunk=4).chunks
+    assert [(c.page, c.last_page, c.heading, c.start_time, c.end_time) for c in chunks] == [
+        (3, 3, "Factos", None, None),
+        (3, 4, "Factos", 1.5, 4),
+    ]

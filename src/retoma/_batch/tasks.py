@@ -111,6 +111,8 @@ def _record(doc: Document, number: int, part: Chunk | Rewrite) -> dict[str, Any]
     if isinstance(part, Chunk):
         entities = [{"id": c.id, "label": c.label, "type": c.type} for c in part.entities]
         record |= {"chunk": number, "start": part.start, "end": part.end, "entities": entities}
+        place = doc.locate(part.start, part.end)
+        record |= {name: value for name, value in place.items() if name not in doc.extra}
     edits = list(map(asdict, part.edits))
     record |= {"text": part.text, "rewritten": part.rewritten, "edits": edits}
     return record | {name: value for name, value in doc.extra.items() if name not in record}

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from retoma._document import Chain
 from retoma._rewrite.analysis import Analysis
@@ -39,6 +40,7 @@ def split(
             for edit in own
         )
         here = mentions[bisect_left(offsets, start) : bisect_left(offsets, end)]
+        place: dict[str, Any] = analysis.doc.locate(start, end)
         return Chunk(
             start=start,
             end=end,
@@ -46,6 +48,7 @@ def split(
             rewritten=apply(text[start:end], own),
             edits=own,
             entities=tuple({chain.id: chain for _, chain in here}.values()),
+            **place,
         )
 
     first = used = 0

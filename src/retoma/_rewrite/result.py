@@ -33,6 +33,12 @@ class Chunk:
     edits: tuple[Edit, ...]
     entities: tuple[Chain, ...]
     """The document's chains that have a mention here, in order of appearance."""
+    page: int | None = None
+    """This and the rest are what `Document.locate` says of the chunk, where the file tells."""
+    last_page: int | None = None
+    heading: str | None = None
+    start_time: float | None = None
+    end_time: float | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
