@@ -1,5 +1,6 @@
-"""Progress, on standard error."""
+"""Messages and progress, on standard error."""
 
+import re
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
@@ -15,10 +16,14 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 _READ_AHEAD = 20_000_000  # Characters. A longer input has a bar with no end.
+# All but the tab and the line break, and those that reorder a line.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    """Messages quote users' files, so control characters are spelled out, and not obeyed."""
+    harmless = _CONTROLS.sub(lambda control: ascii(control[0]).strip("'"), message)
+    print(harmless, file=sys.stderr, flush=True)
 
 
 def track(items: Iterable[Item], title: str) -> Iterator[Item]:

@@ -1,9 +1,15 @@
 import random
+import tracemalloc
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import retoma
+from retoma._align.sentences import align_sentences
+from retoma._align.side import Side, split_on_spaces
+from retoma._align.words import link_probabilities, word_links
 from retoma._project.aligned import AlignedPair
 from retoma._project.parallel import Pair
 from retoma._project.rows import align_lines
@@ -90,3 +96,26 @@ def test_words_and_lines_keep_their_places():
     assert [row.pharaoh() for row in rows[:3]] == ["0-0 1-2 2-1 3-3 4-4 5-5 6-6", "", ""]
     assert all(0 < link.confidence <= 1 for link in rows[0].words)
     assert max(link.source for link in rows[3].words) > 600
+
+
+def made_up_line(words):
+    """One line with no stops, whose words each have a vector of their own."""
+    vectors = np.random.default_rng(0).normal(size=(max(words) + 1, 256))[words]
+    text = " ".join(["x"] * len(words))
+    encoding = SimpleNamespace(lower=vectors, upper=vectors)
+    return Side.of(split_on_spaces(text, (0, len(text))), encoding, [(0, len(text))], "en")
+
+
+def test_a_very_long_line_is_aligned_in_little_memory():
+    kept = [word for word in range(4000) if not 1200 <= word < 1800]
+    source, target = made_up_line([*range(4000)]), made_up_line(kept)
+    tracemalloc.start()
+    (link,) = align_sentences(source, target)
+    links = word_links(source, target, range(4000), range(len(kept)))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * 4000 * len(kept)  # Less than one double for each pair of words.
+    assert link.score > 0.9
+    assert sum(kept[link.target] == link.source for link in links) > 0.99 * len(kept)
+    probabilities = link_probabilities(source, target, range(4000), range(len(kept)))
+    assert all(probabilities[link[:2]] == pytest.approx(link[2], abs=1e-3) for link in links)

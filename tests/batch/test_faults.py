@@ -99,3 +99,11 @@ def test_stored_documents_come_back_whole(cli, tmp_path):
     for before in (doc, tokenised, own):
         after = unpack(json.loads(json.dumps(pack(before))))
         assert (after, after._origin) == (before, before._origin)
+
+
+@pytest.mark.parametrize("control", ["\x1b[2J", "\x9b2J", "\x1b]0;title\x07", "\b", "\u202e"])
+@pytest.mark.parametrize("on_error", ["stop", "skip"])
+def test_messages_show_control_characters_as_text(cli, save, control, on_error):
+    err = cli("resolve", save(["{"], f"a{control}.jsonl"), "--on-error", on_error).err
+    assert f"a{ascii(control)[1:-1]}.jsonl:1: broken JSON" in err
+    assert err.replace("\n", "").isprintable()

@@ -9,6 +9,8 @@ from importlib.util import find_spec
 import pytest
 
 import retoma
+from retoma import _onnx
+from retoma._batch.cluster import _connected, _room
 
 pytestmark = pytest.mark.skipif(find_spec("ray") is None, reason="needs the extra `ray`")
 
@@ -20,11 +22,12 @@ LOCAL = {
 }
 # Even with the dashboard and the statistics off, Ray's API server asks the clouds' metadata
 # addresses where it is running. A job needs no such server, so none is started.
+# Its GPU is only a count, which is enough for Ray to place an actor.
 HEAD = """
 import sys, ray
 ray._private.node.Node.start_api_server = lambda *_, **__: None
 cluster = ray.init(
-    "local", num_cpus=2, num_gpus=0, include_dashboard=False, log_to_driver=False,
+    "local", num_cpus=2, num_gpus=1, include_dashboard=False, log_to_driver=False,
     object_store_memory=100_000_000, _temp_dir=sys.argv[1],
 )
 print(cluster.address_info["gcs_address"], flush=True)
@@ -104,6 +107,24 @@ def test_parquet_and_faults_in_several_rounds(on_ray, rows, tmp_path, expected):
     assert (tmp_path / "out.jsonl").read_text("utf-8").splitlines() == expected.splitlines()[:10]
 
 
-def test_a_cluster_with_no_gpu(on_ray, corpus):
+def test_an_actor_is_given_a_gpu(on_ray, corpus):
+    if "CUDAExecutionProvider" in _onnx.onnxruntime.get_available_providers():
+        pytest.skip("needs a runtime that refuses the GPU, to show that the actor got so far")
     err = on_ray("resolve", corpus, "--device", "cuda").communicate(timeout=300)[1]
-    assert err == "retoma: error: an actor needs 1 GPU, and the Ray cluster has 0\n"
+    assert "retoma: error: cannot run on cuda: this ONNX Runtime has no GPU" in err
+
+
+def test_a_cluster_with_no_gpu():
+    with pytest.raises(retoma.RetomaError, match="needs 1 GPU, and the Ray cluster has 0"):
+        _room({"CPU": 2}, {"CPU": 1, "GPU": 1})
+
+
+def test_a_stalled_cluster_is_an_error_and_a_program_keeps_its_own_connection(monkeypatch):
+    import ray.data
+
+    monkeypatch.setattr(ray, "is_initialized", lambda: True)
+    monkeypatch.setattr(ray, "init", pytest.fail)
+    monkeypatch.setattr(ray, "shutdown", pytest.fail)
+    with pytest.raises(retoma.RetomaError, match="Ray cluster: no progress"), _connected("auto"):
+        raise ray.data.exceptions.ExecutionTimeoutError("no progress")
+    assert not ray.data.DataContext.get_current().execution_options.preserve_order

@@ -1,12 +1,15 @@
 import gzip
 import json
+import os
 import shutil
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from retoma import RetomaError
 from retoma._batch.journal import Journal
 from retoma._resolver import SHIPPED
 
@@ -27,7 +30,8 @@ def interrupted(cli, monkeypatch):
 
         with monkeypatch.context() as patch:
             patch.setattr(Journal, "append", limited)
-            assert cli(*arguments, **options).code == 130
+            code, _, err = cli(*arguments, **options)
+        assert (code, "run it again with --resume" in err) == (130, True)
 
     return run
 
@@ -181,6 +185,26 @@ def test_two_jobs_cannot_share_an_output(start, cli, corpus, out, results, until
     assert "another retoma is writing" in cli("resolve", corpus, "-o", out, "--resume").err
     first.communicate(head(corpus.read_text("utf-8"), 2))
     assert out.read_text("utf-8") == head(expected, 2)
+
+
+def test_the_lock_on_windows(out, monkeypatch):
+    locked = set()
+
+    def locking(descriptor, mode, count):
+        region = os.fstat(descriptor).st_ino, os.lseek(descriptor, 0, os.SEEK_CUR), count
+        assert mode == "without waiting"
+        if region in locked:
+            raise PermissionError
+        locked.add(region)
+
+    msvcrt = SimpleNamespace(locking=locking, LK_NBLCK="without waiting")
+    monkeypatch.setitem(sys.modules, "msvcrt", msvcrt)
+    monkeypatch.setattr("retoma._batch.journal.sys", SimpleNamespace(platform="win32"))
+    first = Journal(out)
+    first.append({"n": 0})
+    with pytest.raises(RetomaError, match="another retoma is writing it"):
+        Journal(out)
+    first.close(keep=False)
 
 
 def test_a_bad_line_can_be_mended_and_the_job_resumed(cli, save, rows, out, expected):

@@ -5,7 +5,7 @@ scored by how well each of its words finds a partner on the other side, and by i
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ _BAND = 5
 _SMALLEST = 24
 _LEAST_LINKED = 0.5
 _LEAST_SCORE = 0.25
+_MOST_PAIRS = 1_000_000
+"""Of tokens that are compared at once. Longer runs are cut into stretches."""
+_STRETCH = 400  # Tokens, about.
 
 
 class SentenceLink(NamedTuple):
@@ -72,6 +75,32 @@ def _omissions(start: tuple[int, int], stop: tuple[int, int]) -> list[SentenceLi
     (i, j), (m, n) = start, stop
     ours = [SentenceLink(range(k, k + 1), range(j, j), 0.0) for k in range(i, m)]
     return ours + [SentenceLink(range(m, m), range(k, k + 1), 0.0) for k in range(j, n)]
+
+
+def stretches(
+    source: Side, target: Side, ours: range, theirs: range
+) -> Iterator[tuple[range, range]]:
+    """Cut two runs of tokens, such as very long lines, into short parts that translate each other.
+
+    Comparing every token with every other takes memory that grows with the square of the length.
+    """
+    if len(ours) * len(theirs) <= _MOST_PAIRS:
+        yield ours, theirs
+        return
+    source, target = source.cut_at_stops(ours), target.cut_at_stops(theirs)
+    a, b = ours[:0], theirs[:0]
+    links = align_sentences(source, target)
+    for link in links:
+        a = range(a.start, source.rows(link.source).stop)
+        b = range(b.start, target.rows(link.target).stop)
+        if max(len(a), len(b)) >= _STRETCH or link is links[-1]:
+            if a and b:
+                yield a, b
+            a, b = range(a.stop, a.stop), range(b.stop, b.stop)
+
+
+def within(whole: range, part: range) -> slice:
+    return slice(part.start - whole.start, part.stop - whole.start)
 
 
 def is_translation(source: Side, target: Side, links: Sequence[SentenceLink]) -> bool:
@@ -150,13 +179,26 @@ class _Matcher:
         self._vectors = lru_cache(maxsize=256)(self._sentence_vectors)
         self._partners = lru_cache(maxsize=4096)(self._best_partners)
 
-    def _sentence_vectors(self, side: int, sentence: int) -> Floats:
+    def _rows(self, side: int, sentence: int) -> range:
         i = self._kept[side][sentence]
-        return self._sides[side].vectors(self._sides[side].rows(range(i, i + 1)))
+        return self._sides[side].rows(range(i, i + 1))
+
+    def _sentence_vectors(self, side: int, sentence: int) -> Floats:
+        return self._sides[side].vectors(self._rows(side, sentence))
 
     def _best_partners(self, i: int, j: int) -> tuple[Floats, Floats]:
-        similarity = self._vectors(0, i) @ self._vectors(1, j).T
-        return similarity.max(axis=1), similarity.max(axis=0)
+        """Return the best similarity of each word of two sentences, with the other sentence."""
+        source, target = self._sides
+        ours, theirs = self._rows(0, i), self._rows(1, j)
+        if len(ours) * len(theirs) <= _MOST_PAIRS:
+            similarity = self._vectors(0, i) @ self._vectors(1, j).T
+            return similarity.max(axis=1), similarity.max(axis=0)
+        bests = [np.full(len(rows), _CHANCE, np.float32) for rows in (ours, theirs)]
+        for a, b in stretches(source, target, ours, theirs):
+            similarity = source.vectors(a) @ target.vectors(b).T
+            bests[0][within(ours, a)] = similarity.max(axis=1)
+            bests[1][within(theirs, b)] = similarity.max(axis=0)
+        return bests[0], bests[1]
 
     def _match(self, ours: range, theirs: range) -> tuple[float, int]:
         """Return the sum of each word's best similarity, and the number of words."""

@@ -3,8 +3,9 @@
 import re
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from retoma._syntax.tokens import fold, normal_form
 _SPELLING_WIDTH = 256
 _SPELLING_WEIGHT = 0.15
 _UPPER_WEIGHT = 0.15
+_STOPS = tuple(".!?…")
+_LONGEST_UNSTOPPED = 60  # Tokens.
 _QUOTES = str.maketrans("«»“”`‘'", '"""""""')
 
 
@@ -41,6 +44,16 @@ class Side:
     def rows(self, sentences: range) -> range:
         """Return the tokens of a run of sentences."""
         return range(self.bounds[sentences.start], self.bounds[sentences.stop])
+
+    def cut_at_stops(self, rows: range) -> "Side":
+        """Return this side with only these tokens in its sentences, which are then all short."""
+        bounds = [rows.start]
+        for end in range(rows.start + 1, rows.stop + 1):
+            is_stop = self.tokens[end - 1].form.endswith(_STOPS)
+            if is_stop or end - bounds[-1] == _LONGEST_UNSTOPPED or end == rows.stop:
+                bounds.append(end)
+        spans = [(self.tokens[a].start, self.tokens[b - 1].end) for a, b in pairwise(bounds)]
+        return replace(self, sentences=spans, bounds=np.array(bounds))
 
     def vectors(self, rows: range) -> Floats:
         """Return vectors whose product is a similarity of meaning, plus one of spelling.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from retoma._align.sentences import stretches, within
 from retoma._align.side import Side
 from retoma._arrays import Floats
 from retoma._document import Word
@@ -34,6 +35,13 @@ class WordLink(NamedTuple):
 
 def link_probabilities(source: Side, target: Side, ours: range, theirs: range) -> Floats:
     """Return the (source tokens, target tokens) probabilities of links between two runs."""
+    probabilities = np.zeros((len(ours), len(theirs)), np.float32)
+    for a, b in stretches(source, target, ours, theirs):
+        probabilities[within(ours, a), within(theirs, b)] = _probabilities(source, target, a, b)
+    return probabilities
+
+
+def _probabilities(source: Side, target: Side, ours: range, theirs: range) -> Floats:
     similarity = source.vectors(ours) @ target.vectors(theirs).T
     if not similarity.size:
         return similarity
@@ -68,7 +76,15 @@ def _posteriors(similarity: Floats) -> Floats:
 
 def word_links(source: Side, target: Side, ours: range, theirs: range) -> list[WordLink]:
     """Return the links between two runs of tokens, each numbered from zero."""
-    probabilities = link_probabilities(source, target, ours, theirs)
+    return [
+        WordLink(a.start - ours.start + i, b.start - theirs.start + j, confidence)
+        for a, b in stretches(source, target, ours, theirs)
+        for i, j, confidence in _sure_links(source, target, a, b)
+    ]
+
+
+def _sure_links(source: Side, target: Side, ours: range, theirs: range) -> list[WordLink]:
+    probabilities = _probabilities(source, target, ours, theirs)
     links = np.where(probabilities > SURE, probabilities, 0)
     for side, rows, view in (source, ours, links), (target, theirs, links.T):
         for i in _stray_articles(side.tokens[rows.start : rows.stop], side.language, view):

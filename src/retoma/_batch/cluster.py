@@ -9,7 +9,7 @@ import logging
 import pickle
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from typing import Any
 
@@ -85,6 +85,7 @@ def on_ray(
             actors = min(actors, len(rows))
             dataset = ray.data.from_items(rows, override_num_blocks=len(rows)).map_batches(
                 _Actor,
+                batch_size=1,  # A row is one of our batches. With a GPU, Ray has no default.
                 fn_constructor_args=(portable(task, threads), digest, ledger),
                 compute=ray.data.ActorPoolStrategy(
                     min_size=1, max_size=actors, initial_size=actors
@@ -113,26 +114,30 @@ def _room(resources: dict[str, float], needs: dict[str, int]) -> int:
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
+    """A program that has joined a cluster itself keeps its connection and its settings."""
     if find_spec("ray") is None:
         raise RetomaError("--ray needs Ray Data: pip install 'retoma[ray]'")
     import ray
     import ray.data
 
-    try:
-        ray.init(address, logging_level=logging.CRITICAL, log_to_driver=False)
-    except (OSError, RuntimeError, ValueError) as error:
-        raise RetomaError(f"cannot reach a Ray cluster at {address}: {_gist(error)}") from None
-    logging.getLogger("ray.data").setLevel(logging.CRITICAL)
-    context = ray.data.DataContext.get_current()
-    context.execution_options.preserve_order = True
-    context.max_consecutive_actor_init_deaths = TRIES
-    context.enable_progress_bars = context.print_on_execution_start = False
-    try:
-        yield ray
-    except ray.exceptions.RayError as error:
-        raise RetomaError(f"the job failed on the Ray cluster: {_gist(error)}") from None
-    finally:
-        ray.shutdown()
+    with ExitStack() as stack:
+        if not ray.is_initialized():
+            try:
+                ray.init(address, logging_level=logging.CRITICAL, log_to_driver=False)
+            except (OSError, RuntimeError, ValueError) as error:
+                cause = _gist(error)
+                raise RetomaError(f"cannot reach a Ray cluster at {address}: {cause}") from None
+            stack.callback(ray.shutdown)
+            logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+        context = ray.data.DataContext.get_current().copy()
+        context.execution_options.preserve_order = True
+        context.max_consecutive_actor_init_deaths = TRIES
+        context.enable_progress_bars = context.print_on_execution_start = False
+        stack.enter_context(ray.data.DataContext.current(context))
+        try:
+            yield ray
+        except (ray.exceptions.RayError, ray.data.exceptions.ExecutionTimeoutError) as error:
+            raise RetomaError(f"the job failed on the Ray cluster: {_gist(error)}") from None
 
 
 def _gist(error: Exception) -> str:

@@ -39,6 +39,9 @@ class Job:
     write: Callable[[Iterable[Any], TextIO], None]
     """Writes the task's results."""
     title: str
+    verbose: bool = True
+    """Whether to show a bar and news on standard error."""
+    done: int = 0
     skipped: int = 0
 
     def run(self) -> None:
@@ -81,12 +84,12 @@ class Job:
                         "the results that are done are kept, and the rest are by the new one"
                     )
                 journal.rename(job)
-                say(f"retoma: resuming after {done:,} document{'s' * (done != 1)}")
+                self._say(f"resuming after {done:,} document{'s' * (done != 1)}")
             elif receipt := self._receipt(journal, job):
-                say(f"retoma: {output} is finished; there is nothing to resume")
+                self._say(f"{output} is finished; there is nothing to resume")
                 return self._report(output, receipt["skipped"])
             else:
-                say(f"retoma: {output} has no progress to resume; starting from the beginning")
+                self._say(f"{output} has no progress to resume; starting from the beginning")
                 journal.begin(job)
             try:
                 with closing(self._records(entries, done)) as found:
@@ -100,6 +103,10 @@ class Job:
             self._publish(journal, output)
             journal.finish(job, self.skipped)
             self._report(output, self.skipped)
+        except KeyboardInterrupt:
+            if journal.is_begun and journal.size:
+                self._say(f"interrupted; to go on with {output}, run it again with --resume")
+            raise
         except OSError as error:
             advice = "; mend that, and add --resume to go on" * bool(journal.size)
             cause = f"{error.strerror or error}{advice}"
@@ -115,8 +122,12 @@ class Job:
             raise RetomaError("json holds one document, and there are more; use the format jsonl")
         if first:
             found = records(self.task, chain(first, entries), self.plan)
-            shown = len(first) > 1
+            shown = self.verbose and len(first) > 1
             yield from track_counting(found, self.title, self._count, done) if shown else found
+
+    def _say(self, message: str) -> None:
+        if self.verbose:
+            say(f"retoma: {message}")
 
     def _count(self) -> int | None:
         return sum(1 for _ in self.corpus) if self.corpus.can_repeat else None

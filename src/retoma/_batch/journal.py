@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from retoma._atomic import replacing
 from retoma._errors import RetomaError
@@ -34,16 +34,9 @@ class Journal:
             self._file = (self.folder / "results").open("a+b")
         except OSError as error:
             raise RetomaError(f"{output}: cannot write: {error.strerror}") from None
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                self._file.close()
-                raise RetomaError(f"{output}: another retoma is writing it") from None
-            except OSError:  # Some network file systems have no locks.
-                pass
+        if not _lock(self._file):
+            self._file.close()
+            raise RetomaError(f"{output}: another retoma is writing it")
         for draft in self.folder.glob(".*.part"):
             draft.unlink()
 
@@ -120,3 +113,22 @@ class Journal:
         if not keep:
             self._job.unlink(missing_ok=True)
             shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def _lock(file: BinaryIO) -> bool:
+    """Take a lock that lasts until the file is closed. Return False if another process has it."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(0)  # It locks bytes from the position on, whether or not they exist.
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:  # Some network file systems have no locks.
+        pass
+    return True

@@ -22,6 +22,7 @@ from retoma._cli.rewrite import rewrite
 from retoma._cli.score import score
 from retoma._cli.train import train
 from retoma._errors import RetomaError, RetomaWarning
+from retoma._progress import say
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -64,7 +65,7 @@ def _root(
 
 
 def _say(level: str, message: object) -> None:
-    print(f"retoma: {level}: {' '.join(str(message).splitlines())}", file=sys.stderr)
+    say(f"retoma: {level}: {' '.join(str(message).splitlines())}")
 
 
 def main() -> None:
