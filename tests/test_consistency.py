@@ -1,9 +1,11 @@
 import pytest
 
 import retoma
-from retoma._chains.clustering import Link
-from retoma._ranker import namesakes
-from retoma._ranker.consistency import Consistency
+from retoma._chains import namesakes
+from retoma._chains.clustering import Tie
+from retoma._ranker.facts import fact_table, facts_of
+from retoma._ranker.growing import Growing, Option
+from retoma._ranker.judges import PlainJudge
 from retoma._ranker.mentions import Mentions
 from retoma._resolver import model_of
 
@@ -27,20 +29,21 @@ TEXT = (
     ],
 )
 def test_a_chain_speaks_against_a_member_that_differs_from_all(chain, anaphor, doubted):
-    features = model_of("default").analyse(retoma.Document(text=TEXT))
-    index = {TEXT[slice(*c.span)]: i for i, c in enumerate(features.candidates)}
-    consistency = Consistency(Mentions(features))
+    model = model_of("default")
+    mentions = Mentions(model.analyse(retoma.Document(text=TEXT)), model.linker.ranker.settings)
+    texts = [TEXT[slice(*d.candidate.span)] for d in mentions.descriptions]
+    facts, growing = dict(zip(texts, facts_of(fact_table(mentions)), strict=True)), Growing()
     for member in chain:
-        consistency.add(index[member], 0)
-    assert (consistency.odds(index[anaphor], 0) < 1) == doubted
+        growing.add(0, facts[member])
+    option = Option(1, facts[anaphor], growing, 0, facts[chain[0]], 0.5, 0.5)
+    assert bool(PlainJudge({}, checks_agreement=True).conflicts(option)) == doubted
 
 
 def test_distant_chains_are_joined_by_their_commonest_name_only(monkeypatch):
     text = "Paulo Reis saiu. Reis voltou. Marta chegou. Reis falou. Reis riu. Marta saiu."
     features = model_of("default").analyse(retoma.Document(text=text))
     assert len(features.candidates) == 6
-    links = {i: Link(j, 1) for i, j in ((1, 0), (4, 3), (5, 3))}  # The last is wrong.
-    assert namesakes.join_namesakes(Mentions(features), links) == links
+    ties = [Tie(0, 1, 1), Tie(3, 4, 1), Tie(3, 5, 1)]  # The last is wrong.
+    assert not list(namesakes.distant_ties(features, ties))
     monkeypatch.setattr(namesakes, "_FAR", 3)
-    joined = namesakes.join_namesakes(Mentions(features), links)
-    assert {i: joined[i].antecedent for i in joined.keys() - links.keys()} == {3: 0}
+    assert list(namesakes.distant_ties(features, ties)) == [Tie(0, 3, namesakes.SCORE)]

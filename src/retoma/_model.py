@@ -9,15 +9,16 @@ from pathlib import Path
 from retoma._analysis.analysis import EncodedAnalysis
 from retoma._arrays import one_thread
 from retoma._chains.build import build_chains
-from retoma._chains.clustering import cluster
+from retoma._chains.clustering import as_links, cluster
 from retoma._chains.linker import Linker
+from retoma._chains.speakers import turns_of
 from retoma._classic.settings import FILE
 from retoma._document import Document, Word
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.specs import Spec, spec_named
 from retoma._errors import RetomaError
 from retoma._options import Options
-from retoma._ranker.linker import RankerLinker
+from retoma._ranker.linker import RankerLinker, unknown_features
 from retoma._ranker.settings import RankerSettings
 from retoma._syntax.parser import Parse, Parser, Syntax, SyntaxSettings, spelled, tokenised
 from retoma._weights import DEFAULT, PROGRESS, load_trained
@@ -58,11 +59,18 @@ class Model:
         if (folder / PROGRESS).is_dir() and not (folder / "ranker.json").exists():
             raise RetomaError(f"{folder}: its training has not finished; run `retoma train` again")
         syntax = load_trained(folder, "syntax", SyntaxSettings)
-        return cls(syntax, RankerLinker(load_trained(folder, "ranker", RankerSettings)), encoders)
+        ranker = load_trained(folder, "ranker", RankerSettings)
+        if unknown := unknown_features(ranker.settings):
+            raise RetomaError(
+                f"{folder}: needs the unknown feature {unknown[0]!r}. Upgrade retoma."
+            )
+        return cls(syntax, RankerLinker(ranker), encoders)
 
     @property
     def specs(self) -> list[Spec]:
         """The encoders that it needs."""
+        if isinstance(self.linker, RankerLinker):
+            return [spec_named(name) for name in self.linker.ranker.settings.encoders]
         return [spec_named(self.syntax.settings.encoder)]
 
     @property
@@ -76,7 +84,14 @@ class Model:
         return self._parser.parse(doc, tokens, self.encoder(*spelled(doc, tokens)))
 
     def analyse(self, doc: Document) -> EncodedAnalysis:
-        return EncodedAnalysis(doc, self.parse(doc))
+        return self.analyse_parsed(doc, self.parse(doc))
+
+    def analyse_parsed(self, doc: Document, parse: Parse) -> EncodedAnalysis:
+        """Run any second encoder, which the parser has no use for."""
+        further = (
+            self.encoders[spec.name](*spelled(doc, tokenised(doc))) for spec in self.specs[1:]
+        )
+        return EncodedAnalysis(doc, parse, *further)
 
     def analyse_all(self, docs: Iterable[Document]) -> Iterator[EncodedAnalysis]:
         """Analyse documents in order. The encoder works a few windows ahead."""
@@ -89,18 +104,25 @@ class Model:
 
         for encoding in self.encoder.stream(texts()):
             doc, tokens = waiting.popleft()
-            yield EncodedAnalysis(doc, self._parser.parse(doc, tokens, encoding))
+            yield self.analyse_parsed(doc, self._parser.parse(doc, tokens, encoding))
 
     @one_thread()
     def link(self, analysis: EncodedAnalysis, options: Options) -> Document:
         """Return the analysed document with its chains. Words that it came with are kept."""
-        links = self.linker.links(analysis, options.threshold)
+        ties, types = self.linker.link(analysis, options.threshold, known=[])
+        links = as_links(ties)
         alone = self.linker.mentions(analysis) if options.singletons else ()
         groups = [
             members
             for members in cluster(links, len(analysis.candidates))
             if len(members) > 1 or members[0] in alone
         ]
-        chains = build_chains(analysis, groups, links, options)
+        chains = build_chains(analysis, groups, links, options, types)
+        chain_of = {i: chain.id for number, chain in chains.items() for i in groups[number]}
         sentences = analysis.given or analysis.doc.sentences
-        return replace(analysis.doc, sentences=sentences, chains=tuple(chains.values()))
+        return replace(
+            analysis.doc,
+            sentences=sentences,
+            chains=tuple(chains.values()),
+            turns=turns_of(analysis, chain_of),
+        )

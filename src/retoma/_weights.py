@@ -14,7 +14,8 @@ from retoma._arrays import Weights
 from retoma._atomic import replacing
 from retoma._errors import RetomaError
 
-VERSION = 1
+VERSION = 2
+"""Version 2 adds settings, whose defaults are what version 1 did."""
 PROGRESS = "progress"
 """The folder, in a model's own, that lets its training resume."""
 DEFAULT = Path(__file__).parent / "_models" / "default"

@@ -77,15 +77,10 @@ def test_chains_that_link_nothing(cli, tmp_path):
 
 
 def test_a_teacher_gives_its_own_probabilities():
-    pipeline = model_of("default")
-    features = pipeline.analyse(retoma.Document(text=record("atriz", "livro")["text"]))
-    blank = make_example(
-        Mentions(features),
-        pipeline.linker.ranker.settings,
-        np.full(len(features.candidates), NO_CHAIN),
-        "",
-        complete=True,
-    )
-    taught = teach(blank, features, pipeline.linker.ranker, features).taught
-    expected = rank(pipeline.linker.ranker, Mentions(features)).probabilities
-    np.testing.assert_allclose(taught[:, 1:], expected, atol=3e-3)
+    model = model_of("default")
+    teacher = model.linker.ranker
+    analysis = model.analyse(retoma.Document(text=record("atriz", "livro")["text"]))
+    mentions = Mentions(analysis, teacher.settings)
+    blank = make_example(mentions, np.full(len(mentions), NO_CHAIN), "", complete=True)
+    taught = teach(blank, mentions, teacher, analysis).taught
+    np.testing.assert_allclose(taught[:, 1:], rank(teacher, mentions).probabilities, atol=3e-3)

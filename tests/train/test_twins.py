@@ -45,38 +45,25 @@ def test_syntax():
         np.testing.assert_allclose(a, b[0], atol=2e-3)
 
 
-@torch.no_grad()
+def mentions_of(settings):
+    return Mentions(model_of("default").analyse(retoma.Document(text=TEXT)), settings)
+
+
 def test_ranker():
-    pipeline = model_of("default")
-    weights = pipeline.linker.ranker.weights
-    features = pipeline.analyse(retoma.Document(text=TEXT))
-    head = Trained(
-        changed(pipeline.linker.ranker.settings, styles={"pt": {"gum": 1}}, zero_styles={}), weights
-    )
-    chains = np.full(len(features.candidates), NO_CHAIN)
-    example = make_example(Mentions(features), head.settings, chains, "gum", complete=True)
-    styles = ranker._styles(weights)
-    inputs = ranker.inputs_of(example, torch.arange(len(chains)), styles)
-    theirs = (
-        ranker.RankerNetwork(styles, weights, head.settings).eval()(inputs).softmax(dim=1)[:, 1:]
-    )
-    np.testing.assert_allclose(
-        rank(head, Mentions(features)).probabilities, theirs, atol=0.03
-    )  # Bytes.
+    shipped = model_of("default").linker.ranker
+    settings = changed(shipped.settings, styles={"pt": {"gum": 1}}, zero_styles={})
+    mentions = mentions_of(settings)
+    example = make_example(mentions, np.full(len(mentions), NO_CHAIN), "gum", complete=True)
+    [theirs] = ranker.rankings(shipped.weights, settings, [example])
+    ours = rank(Trained(settings, shipped.weights), mentions)
+    np.testing.assert_allclose(ours.probabilities, theirs.probabilities, atol=0.03)  # Bytes.
 
 
 def test_an_unknown_mention_is_neither_anaphor_nor_choice():
-    features = model_of("default").analyse(retoma.Document(text=TEXT))
-    chains = np.full(len(features.candidates), NO_CHAIN)
+    mentions = mentions_of(model_of("default").linker.ranker.settings)
+    chains = np.full(len(mentions), NO_CHAIN)
     chains[[0, 5]], chains[1] = 0, 1
-    example = make_example(
-        Mentions(features),
-        model_of("default").linker.ranker.settings,
-        chains,
-        "projected",
-        complete=False,
-        doubtful=True,
-    )
+    example = make_example(mentions, chains, "projected", complete=False, doubtful=True)
     assert example.anaphors.tolist() == [0, 1, 5]
     assert set(example.antecedents.flatten().tolist()) == {-1, 0, 1}
     assert example.antecedents[2][example.right[2, 1:]].tolist() == [0]

@@ -1,17 +1,23 @@
 """The analysed document."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
-from retoma._analysis.candidates import Candidate, find_candidates
+from retoma._analysis.candidates import Candidate, find_candidates, is_emoji
 from retoma._analysis.forest import Forest
+from retoma._analysis.labels import with_labels
 from retoma._analysis.locate import Locator
+from retoma._analysis.voices import Voices
 from retoma._document import Chain, Document, Mention, Sentence, Span
+from retoma._encoder.encoding import Encoding
 from retoma._languages.facts import LANGUAGES
 from retoma._languages.pronouns import Role
 from retoma._languages.words import DEFINITE
 from retoma._syntax.parser import Parse
+from retoma._turns.layout import Speech, asides, find_speech
 
 _LONGEST_QUOTE = 150  # Words. One that is left open ends there.
 
@@ -19,12 +25,36 @@ _LONGEST_QUOTE = 150  # Words. One that is left open ends there.
 class Analysis:
     """A text's trees and candidates. A candidate is known by its index in `candidates`."""
 
-    def __init__(self, doc: Document, given: Sequence[Sentence] = ()) -> None:
+    def __init__(
+        self,
+        doc: Document,
+        given: Sequence[Sentence] = (),
+        speeches: Sequence[Speech] | None = None,
+    ) -> None:
         """`doc` has our own trees. `given` has the words that the input came with, if any."""
         self.doc, self.text, self.given = doc, doc.text, tuple(given)
         self.language = LANGUAGES[doc.language or "pt"]
         self.forest = Forest(doc.sentences)
-        self.candidates = find_candidates(self.forest, self.language, given)
+        if speeches is None:
+            speeches = find_speech(doc.text, self.language.code, doc._utterances)
+        self.speeches = speeches
+        found = find_candidates(self.forest, self.language, given)
+        self.candidates = with_labels(
+            self.forest, found, self.speeches, asides(doc.text, self.speeches)
+        )
+
+    @cached_property
+    def voices(self) -> Voices:
+        return Voices(self.forest, self.candidates, self.speeches)
+
+    def paragraph(self, word: int) -> int:
+        """Return a number for the paragraph that holds a word."""
+        return bisect_right(self._paragraph_starts, self.forest.words[word].start)
+
+    @cached_property
+    def _paragraph_starts(self) -> list[int]:
+        gaps = ((a.end, b.start) for a, b in pairwise(self.doc.sentences))
+        return [end for start, end in gaps if "\n" in self.text[start:end]]
 
     @cached_property
     def by_head(self) -> dict[int, int]:
@@ -37,9 +67,12 @@ class Analysis:
 
     def name(self, candidate: Candidate) -> list[str]:
         """Return the words of a candidate's name, without such words as `de`."""
+        if candidate.is_label:
+            label = self.forest.words[candidate.head : candidate.last + 1]
+            return [word.form for word in label if word.upos not in ("ADP", "DET", "PUNCT")]
         named = self.forest.name(candidate.head) if candidate.is_nominal else []
         forms = (self.forest.words[word].form for word in named)
-        return [form for form in forms if not form[0].islower()]
+        return [form for form in forms if not (form[0].islower() or is_emoji(form))]
 
     def locate(self, mentions: Sequence[Mention]) -> dict[int, int]:
         """Return the candidates that mentions from elsewhere stand for, by the mention's index."""
@@ -84,8 +117,9 @@ class Analysis:
 class EncodedAnalysis(Analysis):
     """An analysis that still has the encoder's view of each word, as a model makes it."""
 
-    def __init__(self, doc: Document, parse: Parse) -> None:
-        super().__init__(replace(doc, sentences=parse.sentences), doc.sentences)
-        self.encoding = parse.encoding
+    def __init__(self, doc: Document, parse: Parse, *further: Encoding) -> None:
+        super().__init__(replace(doc, sentences=parse.sentences), doc.sentences, parse.speeches)
+        self.encodings = [parse.encoding, *further]
+        """The parser's, then that of any second encoder."""
         self.tokens = parse.tokens
-        """(words,): each word's token in `encoding`."""
+        """(words,): each word's token in an encoding."""

@@ -5,12 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import regex
+
 from retoma._analysis.forest import SUBJECTS, Forest
 from retoma._document import Kind, Sentence, Span
 from retoma._languages.facts import Language
 from retoma._languages.pronouns import Pronoun, Role
+from retoma._languages.words import PLACE_ADVERBS, POINTERS
 
 _NOMINAL_RELATIONS = ("nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "nmod", "appos")
+_EMOJI = regex.compile(r"(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}]")
+_POINTING = POINTERS["same"] | POINTERS["former"] | POINTERS["latter"]
+_ARTICLES = ("o", "a", "os", "as")
+_ONLY_FIRST_PERSON = ("o", "i", "ou")
+"""Endings with which a noun that the parser takes for the subject is something else."""
 _KINDS: dict[Role, Kind] = {
     Role.NAME: "name",
     Role.NOUN: "noun",
@@ -18,6 +26,7 @@ _KINDS: dict[Role, Kind] = {
     Role.POSSESSIVE: "possessive",
     Role.DEMONSTRATIVE: "demonstrative",
     Role.ZERO: "zero",
+    Role.PLACE: "demonstrative",
 }
 
 
@@ -34,6 +43,8 @@ class Candidate:
     person: str = "3"
     gender: str | None = None
     number: str | None = None
+    is_label: bool = False
+    """Whether it is the name of a speaker before their turn."""
 
     @property
     def kind(self) -> Kind:
@@ -41,7 +52,7 @@ class Candidate:
 
     @property
     def is_dropped_speaker(self) -> bool:
-        """A dropped `eu`, `tu` or `nós`. Chains are projected onto these, but none is resolved."""
+        """A dropped `eu`, `tu` or `nós`."""
         return self.role is Role.ZERO and self.person != "3"
 
     @property
@@ -68,10 +79,20 @@ def find_candidates(
     return sorted({c.span: c for c in found}.values(), key=lambda c: (c.span[0], -c.span[1]))
 
 
+def is_emoji(form: str) -> bool:
+    return not form.isalnum() and bool(_EMOJI.match(form))
+
+
 def _at(forest: Forest, i: int, language: Language) -> Iterator[Candidate]:
     word = forest.words[i]
+    if is_emoji(word.form):
+        return
 
     def candidate(role: Role, first: int = i, last: int = i) -> Candidate:
+        while is_emoji(forest.words[first].form):
+            first += 1
+        while is_emoji(forest.words[last].form):
+            last -= 1
         final = forest.words[last]
         # A phrase does not end between a verb and its clitic.
         end = final.token[1] if first < last and final.token else final.end
@@ -95,6 +116,12 @@ def _at(forest: Forest, i: int, language: Language) -> Iterator[Candidate]:
         single = candidate(Role.NAME if word.upos == "PROPN" else Role.NOUN, *forest.phrase(i))
         articles = (forest.words[d].feature("Gender") for d in forest.dependents(i, "det"))
         single = replace(single, gender=next(filter(None, articles), single.gender))
+    elif language.code == "pt" and _points_back(forest, i):
+        like = language.pronouns[forest.words[i - 1].form.lower()]  # The article is spelled as one.
+        single = replace(candidate(Role.NOUN, i - 1), gender=like.gender, number=like.number)
+    elif word.upos == "ADV" and language.code == "pt" and word.form.lower() in PLACE_ADVERBS:
+        yield candidate(Role.PLACE)
+        return
     else:
         if language.drops_subjects and _lacks_subject(forest, i):
             predicate = forest.words[predicate_of(forest, i)]
@@ -155,6 +182,18 @@ def _is_nominal(forest: Forest, i: int) -> bool:
     )
 
 
+def _points_back(forest: Forest, i: int) -> bool:
+    """`o mesmo` and `a primeira` with no noun, whatever the parser makes of them."""
+    word = forest.words[i]
+    if (
+        word.form.lower() not in _POINTING
+        or not i
+        or forest.words[i - 1].form.lower() not in _ARTICLES
+    ):
+        return False
+    return word.deprel != "fixed" and forest.words[forest.heads[i]].upos not in ("NOUN", "PROPN")
+
+
 def predicate_of(forest: Forest, verb: int) -> int:
     """Return the word that would govern the verb's subject."""
     auxiliary = forest.words[verb].deprel in ("aux", "aux:pass", "cop")
@@ -178,4 +217,7 @@ def _lacks_subject(forest: Forest, i: int) -> bool:
     word = forest.words[i]
     if word.feature("VerbForm") != "Fin" or word.feature("Mood") == "Imp" or word.deprel == "fixed":
         return False
-    return not forest.dependents(predicate_of(forest, i), *SUBJECTS, "csubj")
+    subjects = forest.dependents(predicate_of(forest, i), *SUBJECTS, "csubj")
+    if word.feature("Person") == "1" and word.form.lower().endswith(_ONLY_FIRST_PERSON):
+        return all(forest.words[s].upos != "PRON" and not forest.conjuncts(s) for s in subjects)
+    return not subjects

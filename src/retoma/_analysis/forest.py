@@ -1,8 +1,9 @@
 """The trees of a document, numbered as one, and the noun phrases that they hold."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
-from retoma._document import Sentence, Word
+from retoma._document import Sentence, Span, Word
 
 SUBJECTS = ("nsubj", "nsubj:pass")
 _BEFORE = frozenset({"det", "amod", "nummod", "compound", "nmod", "flat", "flat:name"})
@@ -33,6 +34,13 @@ class Forest:
         for i, head in enumerate(self.heads):
             if head != i:
                 self.children[head].append(i)
+
+    def within(self, span: Span) -> range:
+        """Return the words that a range of the text touches."""
+        return range(
+            bisect_right(self.words, span[0], key=lambda word: word.end),
+            bisect_left(self.words, span[1], key=lambda word: word.start),
+        )
 
     def dependents(self, i: int, *relations: str) -> list[int]:
         return [child for child in self.children[i] if self.words[child].deprel in relations]
@@ -111,6 +119,9 @@ class Forest:
             if word.deprel in _JOINS or (word.form[0].isupper() and not self.is_set_off(child)):
                 words += self.name(child) if word.upos == "PROPN" else [child]
         return sorted(words)
+
+    def is_inside_name(self, i: int) -> bool:
+        return self.heads[i] != i and i in self.name(self.heads[i])
 
     def phrase(self, i: int, *, joined: bool = False, clauses: bool = True) -> tuple[int, int]:
         """Return the first and last word of the noun phrase that `i` heads.

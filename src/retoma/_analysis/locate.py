@@ -1,6 +1,5 @@
 """Find the candidate that a mention from elsewhere stands for."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
@@ -18,8 +17,6 @@ class Locator:
 
     def __init__(self, forest: Forest, candidates: Sequence[Candidate]) -> None:
         self._forest, self._candidates = forest, candidates
-        self._starts = [word.start for word in self._forest.words]
-        self._ends = [word.end for word in self._forest.words]
         self._by_span = {candidate.span: i for i, candidate in enumerate(self._candidates)}
         self._by_head: dict[int, list[int]] = defaultdict(list)  # A coordination comes first.
         for i, candidate in enumerate(self._candidates):
@@ -39,15 +36,15 @@ class Locator:
         if (mention.start, mention.end) in self._by_span:
             return self._by_span[mention.start, mention.end]
         forest = self._forest
-        inside = range(
-            bisect_right(self._ends, mention.start), bisect_left(self._starts, mention.end)
-        )
+        inside = forest.within((mention.start, mention.end))
         tops = [i for i in inside if forest.heads[i] == i or forest.heads[i] not in inside]
         if mention.kind != "zero" and sum(forest.words[i].upos != "PUNCT" for i in tops) > 1:
             # The tree breaks the mention up, so its first noun is the better guess.
             rest = (i for i in inside if forest.words[i].upos != "ADP" or i > inside[0])
             opening = takewhile(lambda i: forest.words[i].upos in _OPENERS, rest)
             tops += [i for i in opening if forest.words[i].upos in ("NOUN", "PROPN")]
+        if len(inside) == 1 and forest.is_inside_name(inside[0]):
+            tops.append(forest.heads[inside[0]])
         # A clause or an event is not the dropped subject of its verb.
         lone_verb = mention.kind == "zero" or (mention.kind is None and len(inside) == 1)
         for head in tops:

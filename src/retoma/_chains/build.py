@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from retoma._analysis.analysis import Analysis
+from retoma._arrays import Floats
 from retoma._chains.clustering import Link
 from retoma._chains.conventions import as_mentions
-from retoma._chains.labels import label_of, type_of
+from retoma._chains.labels import gender_of, label_of, type_of
 from retoma._chains.parts import heads_of_parts
 from retoma._document import Chain
 from retoma._languages.pronouns import Role
@@ -17,6 +18,7 @@ def build_chains(
     groups: Sequence[Sequence[int]],
     links: Mapping[int, Link],
     options: Options,
+    type_scores: Mapping[str, Floats] | None = None,
 ) -> dict[int, Chain]:
     """Return the chains, numbered from zero, each under the index of its group.
 
@@ -31,11 +33,11 @@ def build_chains(
         and len(mentions := as_mentions(analysis, members, links, options)) >= fewest
     }
     ids = {number: id for id, number in enumerate(written)}
-    types = [type_of(analysis, [candidates[i] for i in members]) for members in groups]
+    types = [type_of(analysis, members, type_scores) for members in groups]
     group_of = {i: number for number, members in enumerate(groups) for i in members}
     is_person = [
-        (types[group_of[i]] if i in group_of else type_of(analysis, [candidate])) == "person"
-        for i, candidate in enumerate(candidates)
+        (types[group_of[i]] if i in group_of else type_of(analysis, [i], type_scores)) == "person"
+        for i in range(len(candidates))
     ]
     group_by_head = {
         candidates[i].head: number
@@ -45,13 +47,15 @@ def build_chains(
     chains = {}
     for number, mentions in written.items():
         heads = heads_of_parts(analysis, groups[number], is_person)
+        own = [candidates[i] for i in groups[number]]
         parts = {group_by_head.get(head, -1) for head in heads}
         all_given = len(parts) > 1 and number not in parts and parts <= ids.keys()
         chains[number] = Chain(
             id=ids[number],
             mentions=mentions,
-            label=label_of(analysis, [candidates[i] for i in groups[number]]),
+            label=label_of(analysis, own),
             type=types[number] or ("group" if heads else None),
             parts=tuple(sorted(ids[part] for part in parts)) if all_given else (),
+            gender=gender_of(analysis, own),
         )
     return chains

@@ -20,6 +20,26 @@ class Tie(NamedTuple):
     score: float
 
 
+class DisjointSets:
+    """SciPy has these, but importing it would take longer than resolving a short text."""
+
+    def __init__(self) -> None:
+        self._parents: dict[int, int] = {}
+
+    def root(self, node: int) -> int:
+        parents = self._parents
+        while (parent := parents.get(node, node)) != node:
+            parents[node] = parents.get(parent, parent)
+            node = parents[node]
+        return node
+
+    def join(self, one: int, other: int) -> int:
+        """Make one set of two, and return its root."""
+        root = self.root(other)
+        self._parents[self.root(one)] = root
+        return root
+
+
 def cluster(links: Mapping[int, Link], count: int) -> list[list[int]]:
     """Group `count` candidates. Groups and their members are in text order."""
     return _components(((i, link.antecedent) for i, link in links.items()), range(count))
@@ -46,18 +66,10 @@ def as_links(ties: Iterable[Tie]) -> dict[int, Link]:
 
 
 def _components(pairs: Iterable[tuple[int, int]], nodes: Iterable[int]) -> list[list[int]]:
-    """SciPy has this, but importing it would take longer than resolving a short text."""
-    parents = {node: node for node in nodes}
-
-    def root(node: int) -> int:
-        while parents[node] != node:
-            parents[node] = parents[parents[node]]
-            node = parents[node]
-        return node
-
-    for one, other in pairs:
-        parents[root(one)] = root(other)
+    sets = DisjointSets()
+    for pair in pairs:
+        sets.join(*pair)
     groups: dict[int, list[int]] = {}
-    for node in parents:
-        groups.setdefault(root(node), []).append(node)
+    for node in nodes:
+        groups.setdefault(sets.root(node), []).append(node)
     return list(groups.values())

@@ -1,15 +1,25 @@
 """What the neural and the classic models have in common."""
 
-from collections.abc import Container
-from typing import Protocol
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._chains.clustering import Link
+from retoma._arrays import Floats
+from retoma._chains.clustering import Tie
+from retoma._chains.identities import Identities
+
+
+class Linking(NamedTuple):
+    ties: Sequence[Tie]
+    types: Mapping[str, Floats] | None = None
+    """For each type of entity, (candidates,) probabilities, if the linker tells types apart."""
 
 
 class Linker(Protocol):
-    def links(self, analysis: EncodedAnalysis, threshold: float | None) -> dict[int, Link]:
-        """Return the links, by anaphor."""
+    def link(
+        self, analysis: EncodedAnalysis, threshold: float | None, known: Identities
+    ) -> Linking:
+        """Tie the candidates that corefer, in keeping with what the user knows."""
 
     def mentions(self, analysis: EncodedAnalysis) -> Container[int]:
         """Return the candidates that are mentions even with no link."""

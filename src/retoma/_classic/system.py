@@ -5,7 +5,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from retoma._analysis.analysis import Analysis
-from retoma._chains.clustering import Link, Tie, as_links
+from retoma._chains.clustering import Tie
+from retoma._chains.identities import Identities, within_identities
+from retoma._chains.linker import Linking
 from retoma._classic.grammar import Grammar
 
 
@@ -35,9 +37,10 @@ class System(ABC):
     def lines(self, *, flat: bool) -> Iterable[str]:
         """Describe the system. `flat` gives a tree as rules."""
 
-    def links(self, analysis: Analysis, threshold: float | None) -> dict[int, Link]:
+    def link(self, analysis: Analysis, threshold: float | None, known: Identities) -> Linking:
         decisions = self.decide(Grammar(analysis), threshold, ())
-        return as_links(Tie(d.antecedent, d.anaphor, d.score) for d in decisions)
+        ties = (Tie(d.antecedent, d.anaphor, d.score) for d in decisions)
+        return Linking(list(within_identities(ties, known)))
 
     def mentions(self, analysis: Analysis) -> set[int]:
         grammar = Grammar(analysis)

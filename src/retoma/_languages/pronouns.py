@@ -20,6 +20,8 @@ class Role(StrEnum):
     INDEFINITE = "indefinite"
     ZERO = "zero"
     """A dropped subject."""
+    PLACE = "place"
+    """An adverb that stands for a place: `lá`."""
 
 
 class Pronoun(NamedTuple):
@@ -49,7 +51,7 @@ def _table(**roles: str) -> dict[str, Pronoun]:
 PRONOUNS = {
     "pt": _table(
         personal="3ms ele, 3fs ela, 3mp eles, 3fp elas, 1-s eu mim me, 1-p nós,"
-        "2-s tu ti te você, 2-p vós vos vocês",
+        "2-s tu ti te você vc cê, 2-p vós vos vocês vcs",
         accusative="3ms o lo no, 3fs a la na, 3mp os los, 3fp as las nas, 1-p nos",
         dative="3-s lhe, 3-p lhes",
         possessive="3-- seu sua seus suas, 1-s meu minha meus minhas,"

@@ -90,8 +90,8 @@ def project_pair(
     for link in aligned.sentences:
         if any(aligned.tokens(link)):
             funnel.count("sentence links", f"{len(link.source)}:{len(link.target)}")
-    source = EncodedAnalysis(replace(pair.source, sentences=()), aligned.source_parse)
-    target = EncodedAnalysis(pair.target, aligned.target_parse)
+    source = model.analyse_parsed(replace(pair.source, sentences=()), aligned.source_parse)
+    target = model.analyse_parsed(pair.target, aligned.target_parse)
     stated = pair.source.chains or model.link(source, Options(singletons=True)).chains
     mentions = _locate(stated, source)
     chain_of = {index: chain for chain, _, index in mentions if index is not None}

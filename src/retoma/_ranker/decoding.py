@@ -1,63 +1,77 @@
-"""Choose each candidate's antecedent, from left to right."""
+"""Grow chains in reading order: each candidate joins the chain that the judge likes best."""
 
-import math
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
-from retoma._chains.clustering import Link
-from retoma._ranker.consistency import Consistency
+from retoma._chains.clustering import Tie
+from retoma._chains.identities import Identities
+from retoma._ranker.facts import Facts
+from retoma._ranker.growing import Growing, Option
+from retoma._ranker.judges import Judge
 from retoma._ranker.ranking import Ranking
 
-_NEGLIGIBLE = 1e-3
+_NEGLIGIBLE = 1e-3  # The probability of one antecedent.
+_HOPELESS = 0.02  # That of a whole chain.
+_MOST_OPTIONS = 3
+_SURE_OF_BOTH = 0.6
+"""The score at which a candidate that has joined one chain brings in a second."""
 
 
-def choose_links(
-    kinds: Sequence[str],
-    lemmas: Sequence[int],
-    ranking: Ranking,
-    calibration: Mapping[str, Sequence[float]],
-    thresholds: Mapping[str, float],
-    consistency: Consistency | None = None,
-) -> dict[int, Link]:
-    """Return the links that reach their threshold, by anaphor.
+class Decoder:
+    """Everything here is by row of `Mentions`."""
 
-    A candidate joins the chain whose members have the most probability in all. That sum, after
-    `calibration` (a slope and an intercept on its logit), is the link's score.
-    """
-    links: dict[int, Link] = {}
-    chain_of = list(range(len(kinds)))
-    for i, kind in enumerate(kinds):
-        likely = ranking.probabilities[i] > _NEGLIGIBLE
-        chains: dict[int, list[tuple[float, int]]] = defaultdict(list)
-        whole = 1.0
-        for probability, j in zip(
-            ranking.probabilities[i, likely].tolist(),
-            ranking.antecedents[i, likely].tolist(),
-            strict=True,
-        ):
-            kept = probability * (consistency.odds(i, chain_of[j]) if consistency else 1)
-            chains[chain_of[j]].append((kept, j))
-            whole -= probability - kept
-        if chains:
-            total, members = max((sum(p for p, _ in found), found) for found in chains.values())
-            antecedent = max(members)[1]
-            group = group_of(kind, lemmas[i], lemmas[antecedent])
-            slope, intercept = calibration[group]
-            score = round(1 / (1 + math.exp(-slope * logit(total / whole) - intercept)), 4)
-            if score >= thresholds[group]:
-                links[i] = Link(antecedent, score)
-                chain_of[i] = chain_of[antecedent]
-        if consistency:
-            consistency.add(i, chain_of[i])
-    return links
+    def __init__(self, facts: Sequence[Facts], ranking: Ranking, identities: Identities) -> None:
+        self._facts, self._ranking, self._identities = facts, ranking, identities
+        self._chain_of: list[Growing] = []
+        self._bearers: dict[tuple[int, Hashable], int] = {}
 
+    def ties(self, judge: Judge, thresholds: Mapping[str, float]) -> Iterator[Tie]:
+        for row in range(len(self._facts)):
+            options = self.options(row)
+            scores = [round(score, 4) for score in judge.scores(options)] if options else []
+            joined = self._begin(row)
+            for score, option in sorted(zip(scores, options, strict=True), key=lambda x: -x[0]):
+                least = max(thresholds[option.group], _SURE_OF_BOTH if joined else 0)
+                if score and score >= least and self._join(row, option.antecedent):
+                    joined = True
+                    yield Tie(row, option.antecedent, score)
 
-def group_of(kind: str, lemma: int, antecedent_lemma: int) -> str:
-    if kind == "noun":
-        return "same_noun" if lemma == antecedent_lemma else "other_noun"
-    return kind
+    def options(self, row: int) -> list[Option]:
+        """Return the likeliest chains, as they stand just before the row is read."""
+        probabilities = self._ranking.probabilities[row]
+        likely = probabilities > _NEGLIGIBLE
+        antecedents = self._ranking.antecedents[row, likely].tolist()
+        by_chain: dict[Growing, Option] = {}
+        for p, j in sorted(zip(probabilities[likely].tolist(), antecedents, strict=True))[::-1]:
+            chain = self._chain_of[j]
+            if chain not in by_chain:
+                by_chain[chain] = Option(row, self._facts[row], chain, j, self._facts[j], p, 0)
+            by_chain[chain].total += p
+        ranked = sorted(by_chain.values(), key=lambda option: -option.total)
+        unlinked = 1 - sum(option.total for option in ranked)
+        options = [option for option in ranked[:_MOST_OPTIONS] if option.total > _HOPELESS]
+        for option in options:
+            option.unlinked = unlinked
+            option.rival = next((other.total for other in ranked if other is not option), 0)
+        return options
 
+    def _begin(self, row: int) -> bool:
+        """Give a row its own chain. Tell whether an identity then joined it to an earlier one."""
+        chain = Growing()
+        chain.add(row, self._facts[row])
+        own = {kind: of[row] for kind, of in enumerate(self._identities) if row in of}
+        chain.identities = dict(own)
+        self._chain_of.append(chain)
+        return any([self._join(row, self._bearers.setdefault(item, row)) for item in own.items()])  # noqa: C419
 
-def logit(probability: float) -> float:
-    bounded = min(max(probability, 1e-4), 1 - 1e-4)
-    return math.log(bounded / (1 - bounded))
+    def _join(self, row: int, other: int) -> bool:
+        """Make one chain of two, unless they are one already or must stay apart."""
+        small, large = sorted(
+            (self._chain_of[row], self._chain_of[other]), key=lambda chain: len(chain.rows)
+        )
+        if small is large or not large.admits(small.identities):
+            return False
+        large.identities |= small.identities
+        for member, facts in zip(small.rows, small.members, strict=True):
+            large.add(member, facts)
+            self._chain_of[member] = large
+        return True

@@ -4,84 +4,19 @@ A stored model names the features that it reads, so none is ever redefined: add 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from retoma._analysis.voices import NARRATION
 from retoma._arrays import Bools, Ints
-from retoma._ranker.mentions import Mentions
-
-_DISAGREE = 2
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """Some anaphors beside their choices. Every result broadcasts to (anaphors, choices)."""
-
-    mentions: Mentions
-    anaphors: Ints
-    """(anaphors,)"""
-    choices: Ints
-    """(anaphors, choices), the nearest first."""
-    same_window: Bools
-
-    def anaphor(self, column: str) -> Ints:
-        return self.mentions[column][self.anaphors][:, None]
-
-    def choice(self, column: str) -> Ints:
-        return self.mentions[column][self.choices]
-
-    def apart(self, column: str) -> Ints:
-        return self.anaphor(column) - self.choice(column)
-
-    def equal(self, column: str, of_choice: str | None = None) -> Bools:
-        same: Bools = self.anaphor(column) == self.choice(of_choice or column)
-        return same
-
-    def shared(self, column: str, of_choice: str | None = None) -> Bools:
-        """Tell whether both have a value, and the same."""
-        return self.equal(column, of_choice) & (self.anaphor(column) > 0)
-
-    def agreement(self, column: str) -> Ints:
-        """Return 1 if the two agree, 2 if they disagree, and 0 if either has no value."""
-        return first_of(self.shared(column), (self.anaphor(column) > 0) & (self.choice(column) > 0))
-
-    def overlap(self, column: str) -> Ints:
-        """Compare two lists: either is empty, they are equal, one holds the other, they meet."""
-        ours, theirs = self.anaphor(column), self.choice(column)  # (…, listed)
-        matches = [(ours[..., [k]] == theirs) & (theirs > 0) for k in range(ours.shape[2])]
-        common = np.sum(matches, axis=(0, 3))
-        our_size, their_size = (ours > 0).sum(axis=2), (theirs > 0).sum(axis=2)
-        return first_of(
-            our_size == 0,
-            their_size == 0,
-            (common == our_size) & (common == their_size),
-            common == our_size,
-            common == their_size,
-            common > 0,
-        )
-
-    @cached_property
-    def agreeing(self) -> Bools:
-        gender, number = self.agreement("gender"), self.agreement("number")
-        agreeing: Bools = (gender != _DISAGREE) & (number != _DISAGREE) & self.equal("person")
-        return agreeing
+from retoma._ranker.comparison import Comparison, first_of
 
 
 class PairFeature(NamedTuple):
     size: int
     """The number of its values, which run from zero."""
     value: Callable[[Comparison], Ints | Bools]
-
-
-def first_of(*conditions: Bools) -> Ints:
-    """Number the first condition that holds from one, and give zero where none does."""
-    numbers = np.zeros(np.broadcast_shapes(*(c.shape for c in conditions)), np.uint8)
-    for number, condition in reversed(list(enumerate(conditions, 1))):
-        np.copyto(numbers, number, where=condition)
-    return numbers
 
 
 def binned(limits: Sequence[int], count: Callable[[Comparison], Ints]) -> PairFeature:
@@ -126,6 +61,42 @@ def _quotes(c: Comparison) -> Ints:
     return first_of(c.shared("quote"), ours & theirs, ours, theirs)
 
 
+def _same_voice(c: Comparison) -> Ints:
+    ours, theirs = c.anaphor("turn") != NARRATION, c.choice("turn") != NARRATION
+    return first_of(
+        ~ours & ~theirs,
+        c.equal("turn"),
+        c.equal("voice"),
+        c.equal("voice", "hearer") | c.equal("hearer", "voice"),
+        ours & theirs,
+        ours,
+    )
+
+
+def _choice_takes_part(c: Comparison) -> Ints:
+    """Say whether the choice stands for the anaphor's speaker, or for someone who listens."""
+    named = c.choice("denotes") > 0
+    before, after = c.shared("voice_before", "denotes"), c.shared("voice_after", "denotes")
+    return first_of(
+        c.shared("voice", "denotes"),
+        before & after,
+        before,
+        after,
+        c.shared("hearer", "denotes"),
+        named,
+    )
+
+
+def _anaphor_takes_part(c: Comparison) -> Ints:
+    return first_of(c.shared("denotes", "voice"), c.shared("denotes", "hearer"))
+
+
+def _coordination(c: Comparison) -> Ints:
+    """Say whether the two are members of one coordination, or one is the whole."""
+    fellows = c.shared("coordination")
+    return first_of(fellows & (c.anaphor("role") != c.choice("role")) & c.equal("head"), fellows)
+
+
 PAIR_FEATURES = {
     "sentences_apart": binned((0, 1, 2, 3, 5, 9, 19), lambda c: c.apart("sentence")),
     "candidates_apart": binned(
@@ -160,4 +131,26 @@ PAIR_FEATURES = {
     "same_verb": PairFeature(2, lambda c: c.shared("verb") & ~c.equal("clause")),
     "quotes": PairFeature(5, _quotes),
     "same_window": PairFeature(2, lambda c: c.same_window),
+    "follows": PairFeature(2, lambda c: c.apart("head") < 0),
+    "paragraphs_apart": binned((0, 1, 2, 5), lambda c: abs(c.apart("paragraph"))),
+    "turns_apart": binned((0, 1, 2, 3, 4, 6), lambda c: abs(c.apart("turns_before"))),
+    "same_voice": PairFeature(7, _same_voice),
+    "same_participant": PairFeature(3, lambda c: c.agreement("denotes")),
+    "choice_takes_part": PairFeature(7, _choice_takes_part),
+    "anaphor_takes_part": PairFeature(3, _anaphor_takes_part),
+    "adjectives": PairFeature(7, lambda c: c.overlap("adjectives")),
+    "complements": PairFeature(7, lambda c: c.overlap("complements")),
+    "given_name": PairFeature(
+        3, lambda c: first_of(c.shared("given_name"), c.shared("given_name_stem"))
+    ),
+    "generation": PairFeature(2, lambda c: ~c.equal("generation")),
+    "same_owner": PairFeature(3, lambda c: c.agreement("owner")),
+    "coordination": PairFeature(3, _coordination),
+    "same_governor_lemma": PairFeature(2, lambda c: c.shared("governor_lemma")),
+    "agreeing_nouns_between": binned(
+        (0, 1, 2, 4), lambda c: nearer(c.agreeing & (c.choice("nominal") > 0) & c.equal("class"))
+    ),
+    "dropped_subjects_between": binned(
+        (0, 1, 2), lambda c: nearer((c.choice("subject") > 0) & (c.choice("nominal") == 0))
+    ),
 }

@@ -1,12 +1,13 @@
 """The antecedents that each candidate may choose from, and what the network reads of each pair."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from retoma._arrays import Floats, Ints
+from retoma._encoder.encoding import Encoding
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.pair_features import PAIR_FEATURES, Comparison
 
@@ -32,29 +33,34 @@ class Pairs:
     features: Ints
     """(anaphors, CHOICES, features)"""
     measures: Floats
-    """(anaphors, CHOICES, 2 * heads + 2): the encoder's attention both ways, and two cosines."""
+    """(anaphors, CHOICES, measures): of each encoder, the attention both ways and two cosines."""
 
 
-def pair_blocks(mentions: Mentions, features: Iterable[str]) -> Iterator[Pairs]:
-    encoding, tokens = mentions.analysis.encoding, mentions.tokens
-    worded = _by_wording(mentions)
+def pair_blocks(mentions: Mentions) -> Iterator[Pairs]:
+    tokens, settings = mentions.tokens, mentions.settings
+    distant = _by_wording(mentions)
+    if settings.reads_turns:
+        distant = np.column_stack([distant, _by_voice(mentions)])
     for start in range(0, len(mentions), _BLOCK):
         anaphors = np.arange(start, min(start + _BLOCK, len(mentions)))
         near = np.arange(max(start - _MEANING_REACH, 0), anaphors[-1] + 1)
-        pool = np.union1d(near, worded[anaphors][worded[anaphors] >= 0])
-        lower, upper = _cosines(encoding.vectors[tokens[pool]], len(anaphors))
-        antecedents = _choose(mentions, anaphors, worded[anaphors], pool, upper)
+        pool = np.union1d(near, distant[anaphors][distant[anaphors] >= 0])
+        cosines = [_cosines(e, tokens[pool], len(anaphors)) for e in mentions.encodings]
+        antecedents = _choose(mentions, anaphors, distant[anaphors], pool, cosines[0][..., 1])
         choices = np.maximum(antecedents, pool[0])  # An empty place is compared too, and ignored.
-        attention, same_window = encoding.attention(tokens[anaphors], tokens[choices])
-        in_pool = np.searchsorted(pool, choices)
-        cosines = np.stack([np.take_along_axis(c, in_pool, axis=1) for c in (lower, upper)], axis=2)
-        comparison = Comparison(mentions, anaphors, choices, same_window)
-        values = [PAIR_FEATURES[name].value(comparison).astype(np.uint8) for name in features]
+        in_pool = np.searchsorted(pool, choices)[..., None]
+        attentions = [e.attention(tokens[anaphors], tokens[choices]) for e in mentions.encodings]
+        measures = [
+            _scaled(attention, np.take_along_axis(own, in_pool, axis=1))
+            for (attention, _), own in zip(attentions, cosines, strict=True)
+        ]
+        comparison = Comparison(mentions, anaphors, choices, same_window=attentions[0][1])
+        values = (PAIR_FEATURES[name].value(comparison) for name in settings.pair_features)
         yield Pairs(
             anaphors=anaphors,
             antecedents=antecedents,
-            features=np.stack(values, axis=2),
-            measures=_scaled(attention, cosines),
+            features=np.stack([value.astype(np.uint8) for value in values], axis=2),
+            measures=np.concatenate(measures, axis=2),
         )
 
 
@@ -65,11 +71,28 @@ def _scaled(attention: Floats, cosines: Floats) -> Floats:
     return both.astype(np.float16)
 
 
-def _cosines(vectors: Floats, count: int) -> Iterator[Floats]:
-    """Yield, for each layer, (count, vectors) cosines of the last `count` vectors with all."""
-    for layer in np.split(vectors.astype(np.float32), 2, axis=1):
-        unit = layer / np.linalg.norm(layer, axis=1, keepdims=True)
-        yield unit[-count:] @ unit.T
+def _cosines(encoding: Encoding, tokens: Ints, count: int) -> Floats:
+    """Return (count, tokens, 2): the cosines of the last `count` tokens with all, in each layer."""
+    layers = np.split(encoding.vectors[tokens].astype(np.float32), 2, axis=1)
+    units = (layer / np.linalg.norm(layer, axis=1, keepdims=True) for layer in layers)
+    return np.stack([unit[-count:] @ unit.T for unit in units], axis=2)
+
+
+def _by_voice(mentions: Mentions) -> Ints:
+    """For each candidate, the latest that stand for its speaker and for those who may listen."""
+    columns = ("voice", "hearer", "voice_before", "voice_after")
+    found = np.full((len(mentions), 2 * len(columns)), -1)
+    latest: dict[int, int] = {}
+    latest_name: dict[int, int] = {}
+    rows = np.column_stack([mentions[name] for name in ("denotes", "nominal", *columns)]).tolist()
+    for row, (denotes, nominal, *voices) in enumerate(rows):
+        if latest:
+            found[row] = [known.get(v, -1) for known in (latest, latest_name) for v in voices]
+        if denotes:
+            latest[denotes] = row
+        if denotes and nominal:
+            latest_name[denotes] = row
+    return found
 
 
 def _by_wording(mentions: Mentions) -> Ints:
@@ -93,14 +116,14 @@ def _by_wording(mentions: Mentions) -> Ints:
     return found
 
 
-def _choose(mentions: Mentions, anaphors: Ints, worded: Ints, pool: Ints, cosines: Floats) -> Ints:
-    """Take the nearest, those worded alike, and then the likeliest in meaning."""
+def _choose(mentions: Mentions, anaphors: Ints, distant: Ints, pool: Ints, cosines: Floats) -> Ints:
+    """Take the nearest, those `distant` ones, and then the likeliest in meaning."""
     apart = anaphors[:, None] - pool
     priority = np.where(mentions["nominal"][pool], cosines, cosines - _PRONOUN_HANDICAP)
     priority[(apart <= 0) | (apart > _MEANING_REACH)] = -np.inf
     priority[(apart > 0) & (apart <= NEAREST)] = _CERTAIN
-    row, place = np.nonzero(worded >= 0)
-    priority[row, np.searchsorted(pool, worded[row, place])] = _CERTAIN
+    row, place = np.nonzero(distant >= 0)
+    priority[row, np.searchsorted(pool, distant[row, place])] = _CERTAIN
     best = np.argsort(-priority, axis=1, kind="stable")[:, :CHOICES]
     chosen = np.where(np.take_along_axis(priority, best, axis=1) > -np.inf, pool[best], -1)
     chosen = np.pad(chosen, ((0, 0), (0, CHOICES - chosen.shape[1])), constant_values=-1)

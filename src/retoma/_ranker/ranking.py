@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from retoma._arrays import Floats, Ints
+from retoma._arrays import Floats, Ints, linear, softmax
 from retoma._languages.pronouns import Role
 from retoma._ranker import network
 from retoma._ranker.mentions import Mentions
@@ -16,20 +16,28 @@ from retoma._ranker.settings import Ranker
 @dataclass(frozen=True)
 class Ranking:
     antecedents: Ints
-    """(candidates, CHOICES). An empty place holds -1."""
+    """(rows, CHOICES). An empty place holds -1."""
     probabilities: Floats
-    """(candidates, CHOICES). What a row lacks of one is the chance of having no antecedent."""
+    """(rows, CHOICES). What a row lacks of one is the chance of having no antecedent."""
+    types: Floats
+    """(rows, types): the probability of each type of entity."""
 
 
 def rank(ranker: Ranker, mentions: Mentions, settled: Collection[int] = ()) -> Ranking:
     """Candidates that are `settled` in another way are neither anaphors nor antecedents."""
     weights, settings, analysis = ranker.weights, ranker.settings, mentions.analysis
     ranking = Ranking(
-        np.empty((len(mentions), CHOICES), np.int32), np.empty((len(mentions), CHOICES), np.float32)
+        np.empty((len(mentions), CHOICES), np.int32),
+        np.empty((len(mentions), CHOICES), np.float32),
+        np.empty((len(mentions), len(settings.types)), np.float32),
     )
     language = analysis.language.code
-    linkable = np.array([not c.is_dropped_speaker for c in analysis.candidates], bool)
-    linkable[list(settled)] = False
+    candidates = [description.candidate for description in mentions.descriptions]
+    linkable = ~np.isin(mentions.order, list(settled))
+    if not settings.reads_turns:
+        linkable &= np.array(
+            [not (c.is_dropped_speaker or c.role is Role.PLACE) for c in candidates], bool
+        )
     anaphoric = linkable.copy()
     if language not in settings.links_indefinite_predicates:
         anaphoric &= mentions["classifies"] == 0
@@ -37,17 +45,18 @@ def rank(ranker: Ranker, mentions: Mentions, settled: Collection[int] = ()) -> R
     mix = settings.styles[language]
     style = network.style_of(weights, mix)
     zero_style = network.style_of(weights, settings.zero_styles.get(language, mix))
-    dropped = np.array([candidate.role is Role.ZERO for candidate in analysis.candidates])
-    described = mentions.features(settings.mention_features)
+    dropped = np.array([candidate.role is Role.ZERO for candidate in candidates])
     states = np.empty((len(mentions), len(style)), np.float32)
-    for pairs in pair_blocks(mentions, settings.pair_features):
+    for pairs in pair_blocks(mentions):
         rows = pairs.anaphors
         states[rows] = network.mention_states(
             weights,
             mentions.vectors(rows),
-            network.one_hot(described[rows], settings.mention_features),
+            network.one_hot(mentions.features[rows], settings.mention_features),
             np.where(dropped[rows, None], zero_style, style),
         )
+        if settings.types:
+            ranking.types[rows] = softmax(linear(weights, "entity_type", states[rows]))
         allowed = (pairs.antecedents >= 0) & linkable[pairs.antecedents] & anaphoric[rows, None]
         compared = network.one_hot(pairs.features, settings.pair_features)
         ranking.antecedents[rows] = pairs.antecedents

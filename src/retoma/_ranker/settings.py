@@ -4,8 +4,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from retoma._ranker.mention_features import MENTION_FEATURES
-from retoma._ranker.pair_features import PAIR_FEATURES
 from retoma._weights import Trained
 
 GROUPS = ("name", "same_noun", "other_noun", "pronoun", "possessive", "demonstrative", "zero")
@@ -29,15 +27,24 @@ class RankerSettings(Struct, frozen=True, kw_only=True):
     """By group: a slope and an intercept on the logit of a link's probability."""
     thresholds: dict[str, dict[str, float]]
     """By language and group."""
+    reads_turns: bool = False
+    """Whether it links speakers and places itself. Otherwise rules link the speakers."""
+    reads_context: bool = False
+    """Whether each head's vector has that of its modifiers or its governor beside it."""
+    second_encoder: str | None = None
+    """One that is read beside the parser's."""
+    chain_features: list[str] = []
+    """What its judge of whole chains reads. With none, it has no judge, and uses `calibration`."""
+    types: list[str] = []
+    """The types of entity that it tells apart. With none, a chain has its words' commonest."""
     trained_on: dict[str, Any] = {}
 
+    @property
+    def encoders(self) -> list[str]:
+        return [self.encoder, self.second_encoder] if self.second_encoder else [self.encoder]
+
     def __post_init__(self) -> None:
-        known = {name: feature.size for name, feature in MENTION_FEATURES.items()}
-        known_pairs = {name: feature.size for name, feature in PAIR_FEATURES.items()}
-        unknown = self.mention_features.items() - known.items()
-        if unknown := unknown or self.pair_features.items() - known_pairs.items():
-            raise ValueError(f"this retoma lacks the feature {min(unknown)[0]!r}. Upgrade retoma")
-        for by_group in (self.calibration, *self.thresholds.values()):
+        for by_group in (self.calibration.keys(), *map(dict.keys, self.thresholds.values())):
             if missing := [group for group in GROUPS if group not in by_group]:
                 raise ValueError(f"a threshold or the calibration lacks {missing[0]!r}")
 

@@ -17,6 +17,7 @@ from retoma._syntax.lemmas import apply_rule
 from retoma._syntax.sentences import LONGEST, sentence_ends
 from retoma._syntax.tokens import spell, tokenise
 from retoma._syntax.trees import best_tree
+from retoma._turns.layout import Speech, find_speech
 from retoma._weights import Trained
 
 Encode = Callable[[Sequence[str], str], Encoding]
@@ -38,6 +39,7 @@ class Parse:
     text: str
     language: str
     sentences: tuple[Sentence, ...]
+    speeches: Sequence[Speech]
     encoding: Encoding
     tokens: Ints
     """(words,): each word's token in `encoding`. The parts of a contraction share one."""
@@ -83,7 +85,10 @@ class Parser:
             logits[
                 np.cumsum([len(sentence) for sentence in given if sentence], dtype=int) - 1, 0
             ] = 1
-        ends = sentence_ends(text, tokens, logits[:, 0], use_layout=not sentences)
+        speeches = find_speech(text, language, doc._utterances)
+        ends = sentence_ends(
+            text, tokens, logits[:, 0], use_layout=not sentences, speeches=speeches
+        )
         expanded = [
             [token] if token.form.lower() in AMBIGUOUS and logit < 0 else expand(token, language)
             for token, logit in zip(tokens, logits[:, 1].tolist(), strict=True)
@@ -98,7 +103,12 @@ class Parser:
             vectors = encoding.vectors[index[rows]].astype(np.float32)
             parsed += self._parse(words[rows], vectors, np.diff(batch).tolist(), language)
         return Parse(
-            text=text, language=language, sentences=tuple(parsed), encoding=encoding, tokens=index
+            text=text,
+            language=language,
+            sentences=tuple(parsed),
+            speeches=speeches,
+            encoding=encoding,
+            tokens=index,
         )
 
     def _token_scores(self, vectors: Floats, spelled: Ints) -> Floats:

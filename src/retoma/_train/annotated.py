@@ -19,13 +19,14 @@ from retoma._languages.facts import LANGUAGES
 from retoma._model import Model
 from retoma._options import Options
 from retoma._progress import say, track
+from retoma._ranker.facts import KINDS
 from retoma._ranker.linker import RankerLinker
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.network import style_of
 from retoma._ranker.settings import GROUPS, Ranker, RankerSettings
 from retoma._score.api import score
 from retoma._score.result import Scores
-from retoma._train.examples import KINDS, NO_CHAIN, Example, entities, make_example
+from retoma._train.examples import NO_CHAIN, Example, entities, make_example
 from retoma._train.ranker import UNCALIBRATED, new_settings, train_ranker
 from retoma._train.run import begin, finish
 from retoma._train.store import Counts, ExampleStore, digest
@@ -107,18 +108,18 @@ def lesson(
     chains = entities(analysis, doc)
     learnt = np.array([candidate.span[1] <= cut for candidate in analysis.candidates], bool)
     chains[~learnt] = NO_CHAIN
-    mentions = Mentions(analysis)
-    example = make_example(mentions, layout, chains, STYLE, complete=True)
+    mentions = Mentions(analysis, layout)
+    example = make_example(mentions, chains, STYLE, complete=True)
     if example is None or not learnt.any():
         return None, {}
-    example = example.only(torch.from_numpy(learnt)[example.anaphors])
+    example = example.only(torch.from_numpy(learnt[mentions.order])[example.anaphors])
     sizes = Counter(chains[chains != NO_CHAIN].tolist())
     counts = {"all": Counter[str](), "linked": Counter[str]()}
-    for i in np.flatnonzero(learnt):
-        kind = _PREDICATE if mentions["classifies"][i] else analysis.candidates[i].kind
+    for d in (d for d in mentions.descriptions if learnt[d.index]):
+        kind = _PREDICATE if d.classifies else d.candidate.kind
         counts["all"][kind] += 1
-        counts["linked"][kind] += sizes[chains[i]] > 1
-    return teach(example, analysis, base, analysis) if base else example, counts
+        counts["linked"][kind] += sizes[chains[d.index]] > 1
+    return teach(example, mentions, base, analysis) if base else example, counts
 
 
 def _linked_shares(made: Sequence[Made]) -> dict[str, float]:

@@ -19,7 +19,8 @@ from retoma._syntax.parser import Syntax, SyntaxSettings
 from retoma._train.cache import CachedEncoders
 from retoma._train.corpora import splits
 from retoma._train.examples import NO_CHAIN, Example, make_example
-from retoma._train.ranker import calibrate_scores, new_settings, train_ranker
+from retoma._train.judge import calibrate_scores
+from retoma._train.ranker import new_settings, train_ranker
 from retoma._train.recipe import gold_examples
 from retoma._train.store import Counts, ExampleStore, digest
 from retoma._train.teaching import teach
@@ -46,10 +47,8 @@ def distil_ranker(data: Path, work: Path, syntax: Syntax) -> Ranker:
     held_out = gold_examples(data, "dev", ours, layout, gold, _GOLD)
 
     def make(doc: Document) -> tuple[Example | None, Counts]:
-        pupil = ours.analyse(doc)
-        blank = make_example(
-            Mentions(pupil), layout, np.full(len(pupil.candidates), NO_CHAIN), _STYLE, complete=True
-        )
+        pupil = Mentions(ours.analyse(doc), layout)
+        blank = make_example(pupil, np.full(len(pupil), NO_CHAIN), _STYLE, complete=True)
         return blank and teach(blank, pupil, teacher, theirs.analyse(doc)), {}
 
     taught = ExampleStore(work / "distilled", syntax, teacher_syntax, teacher)

@@ -1,7 +1,7 @@
 """A document with chains, as the ranker sees it: candidates, pairs and right answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import get_args
 
 import numpy as np
 import torch
@@ -10,12 +10,11 @@ from torch import Tensor
 from retoma._analysis.analysis import Analysis
 from retoma._arrays import Floats, Ints, one_thread
 from retoma._document import Document, Kind
+from retoma._ranker.facts import KINDS, fact_table
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.pairs import pair_blocks
-from retoma._ranker.settings import RankerSettings
 
-NO_CHAIN = -1
-KINDS: tuple[str, ...] = get_args(Kind)
+NO_CHAIN = NO_TYPE = -1
 STEPS = 24
 """Vectors and measures are kept as bytes, in so many steps to the unit."""
 _BY_ANAPHOR = ("anaphors", "antecedents", "compared", "measures", "right", "taught", "plain")
@@ -29,8 +28,9 @@ class Example:
     vectors: Tensor
     described: Tensor
     chains: Tensor
-    kinds: Tensor
-    lemmas: Tensor
+    types: Tensor
+    """The index of the type of each candidate's entity, or `NO_TYPE`."""
+    facts: Tensor
     anaphors: Tensor
     antecedents: Tensor
     compared: Tensor
@@ -41,6 +41,10 @@ class Example:
     """Like `right`: a teacher's probabilities, which take its place in a row that has any."""
     plain: Tensor
     """Whether the anaphor is a noun phrase that starts a chain, as most are."""
+
+    @property
+    def kinds(self) -> Tensor:
+        return self.facts[:, 0]
 
     def without(self, kind: Kind) -> "Example":
         """Keep the candidates of a kind as antecedents only."""
@@ -66,22 +70,24 @@ def _bytes(values: Floats) -> Ints:
 @one_thread()
 def make_example(
     mentions: Mentions,
-    layout: RankerSettings,
     chains: Ints,
     style: str,
     *,
     complete: bool,
     doubtful: bool = False,
+    types: Sequence[str | None] = (),
 ) -> Example | None:
     """Return what a document teaches, if anything.
 
     Unless the chains are `complete`, a candidate outside them may yet have an antecedent, so it is
     no anaphor here. If it is `doubtful` too, it may be the antecedent of another, so it is no
-    choice either.
+    choice either. `chains` is by candidate, and `types` by chain.
     """
-    blocks = []
+    blocks, chains = [], chains[mentions.order]
+    known_types = mentions.settings.types
+    type_of = {n: known_types.index(name) for n, name in enumerate(types) if name in known_types}
     first = {chain: i for i, chain in reversed(list(enumerate(chains.tolist())))}
-    for pairs in pair_blocks(mentions, layout.pair_features):
+    for pairs in pair_blocks(mentions):
         own, theirs = chains[pairs.anaphors], chains[pairs.antecedents]
         antecedents = np.where(doubtful & (theirs == NO_CHAIN), -1, pairs.antecedents)
         right = (theirs == own[:, None]) & (theirs != NO_CHAIN) & (antecedents >= 0)
@@ -107,11 +113,9 @@ def make_example(
     return Example(
         style=style,
         vectors=torch.from_numpy(_bytes(mentions.vectors(np.arange(len(chains))))),
-        described=torch.from_numpy(mentions.features(layout.mention_features)),
+        described=torch.from_numpy(mentions.features),
         chains=torch.from_numpy(chains),
-        kinds=torch.tensor(
-            [KINDS.index(candidate.kind) for candidate in mentions.analysis.candidates]
-        ),
-        lemmas=torch.from_numpy(mentions["lemma"]),
+        types=torch.tensor([type_of.get(chain, NO_TYPE) for chain in chains.tolist()]),
+        facts=torch.from_numpy(fact_table(mentions)),
         **dict(zip(_BY_ANAPHOR, columns, strict=True)),
     )

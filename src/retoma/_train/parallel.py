@@ -19,7 +19,8 @@ from retoma._project.projection import project_pair
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.settings import GROUPS, RankerSettings
 from retoma._train.examples import NO_CHAIN, Example, make_example
-from retoma._train.ranker import calibrate_scores, new_settings, train_ranker
+from retoma._train.judge import calibrate_scores
+from retoma._train.ranker import new_settings, train_ranker
 from retoma._train.run import begin, finish
 from retoma._train.store import Counts, ExampleStore, digest
 from retoma._weights import PROGRESS, Trained
@@ -106,6 +107,6 @@ def _project(teacher: Model, layout: RankerSettings, pair: Pair) -> tuple[Exampl
     for number, members in enumerate(projection.chains):
         chains[[member.target for member in members]] = number
     example = make_example(
-        Mentions(projection.analysis), layout, chains, STYLE, complete=False, doubtful=True
+        Mentions(projection.analysis, layout), chains, STYLE, complete=False, doubtful=True
     )
     return example, funnel.tables

@@ -25,8 +25,9 @@ from retoma._syntax.parser import Syntax
 from retoma._train.cache import CachedEncoders
 from retoma._train.corpora import splits
 from retoma._train.examples import Example, entities, make_example
+from retoma._train.judge import calibrate_scores
 from retoma._train.parallel import STYLE, hold_out, projected_examples
-from retoma._train.ranker import calibrate_scores, new_settings, train_ranker
+from retoma._train.ranker import new_settings, train_ranker
 from retoma._train.store import Counts, ExampleStore, digest
 from retoma._weights import Trained, load_trained
 
@@ -130,7 +131,7 @@ def gold_examples(
     def make(doc: Document, style: str, complete: bool) -> tuple[Example | None, Counts]:
         analysis = EncodedAnalysis(replace(doc, sentences=()), parser.parse(doc))
         return make_example(
-            Mentions(analysis), layout, entities(analysis, doc), style, complete=complete
+            Mentions(analysis, layout), entities(analysis, doc), style, complete=complete
         ), {}
 
     examples = []

@@ -23,6 +23,7 @@ _BETWEEN_PARTS = regex.compile(r"[\s,.:;—–-]*")
 _LONGEST_RUN = 4000  # Characters from an opening mark to a closing one in another paragraph.
 _DEEPEST = 3
 _REACH = 30  # Characters before a quotation that say whether it is a title.
+_REACH_OF_STOP = 3  # Characters from the full stop of a tag to the next quotation.
 _CLAUSE_WORDS = 6  # So many words are a clause, with no other sign of one.
 _PERSONAL_WORDS = 3  # So many are enough with a common verb, or the first or second person.
 _SHORT_WORD = 3  # In a title, longer words have capitals.
@@ -132,8 +133,10 @@ def _speeches(cues: Cues, found: list[_Quotation], earliest: int, depth: int) ->
     for i, (quotation, inside) in enumerate(outermost):
         following = outermost[i + 1][0].outer[0] if i + 1 < len(outermost) else len(cues.text)
         goes_on = waiting_tag is not None and _is_next(cues.text, waiting_tag, quotation)
+        after_full_stop = "." in cues.text[earliest : quotation.outer[0]][-_REACH_OF_STOP:]
         speech, waiting_tag = _read(cues, quotation, earliest, following, goes_on)
-        if speech and goes_on:
+        has_own_speaker = after_full_stop and waiting_tag is not None
+        if speech and goes_on and not has_own_speaker:
             groups[-1].append(speech)
         elif speech:
             groups.append([speech])

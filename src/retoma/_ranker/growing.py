@@ -1,0 +1,81 @@
+"""A chain while it grows, and the choice of joining it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from retoma._ranker.facts import Facts
+
+
+class Growing:
+    """What the members of a chain say so far. Counters leave out what has no value."""
+
+    def __init__(self) -> None:
+        self.rows: list[int] = []
+        self.members: list[Facts] = []
+        self.identities: dict[int, Hashable] = {}
+        """By their kind. Chains with different identities of one kind never join."""
+        self.kinds, self.lemmas = Counter[str](), Counter[int]()
+        self.genders, self.numbers, self.persons = Counter[int](), Counter[int](), Counter[int]()
+        self.classes, self.denotes = Counter[int](), Counter[int]()
+        self.names: set[frozenset[int]] = set()
+        self.personal_names: set[frozenset[int]] = set()
+        self.modifiers: dict[int, set[int]] = defaultdict(set)
+        """By the lemma of the head that they modify."""
+        self.numerals: dict[int, set[int]] = defaultdict(set)
+
+    def add(self, row: int, facts: Facts) -> None:
+        self.rows.append(row)
+        self.members.append(facts)
+        self.kinds[facts.kind] += 1
+        for counter, value in (
+            (self.lemmas, facts.lemma if facts.is_nominal else 0),
+            (self.genders, facts.gender),
+            (self.numbers, facts.number),
+            (self.persons, facts.person),
+            (self.classes, facts.semantic_class),
+            (self.denotes, facts.denotes),
+        ):
+            if value:
+                counter[value] += 1
+        if facts.name:
+            self.names.add(facts.name)
+            if facts.semantic_class == PERSON:
+                self.personal_names.add(facts.name)
+        if facts.modifiers:
+            self.modifiers[facts.lemma] |= facts.modifiers
+        if facts.numeral:
+            self.numerals[facts.lemma].add(facts.numeral)
+
+    def admits(self, identities: dict[int, Hashable]) -> bool:
+        return all(self.identities.get(kind, own) == own for kind, own in identities.items())
+
+
+PERSON = 1
+"""The value of the feature `class` for a person."""
+
+
+@dataclass
+class Option:
+    """A chain that an anaphor may join."""
+
+    row: int
+    anaphor: Facts
+    chain: Growing
+    antecedent: int
+    """The row of the member that the ranker likes best."""
+    antecedent_facts: Facts
+    best: float
+    """The probability of that member."""
+    total: float
+    """That of all the members."""
+    unlinked: float = 0
+    """That of having no antecedent."""
+    rival: float = 0
+    """The highest total of any other chain."""
+
+    @property
+    def group(self) -> str:
+        if self.anaphor.kind != "noun":
+            return self.anaphor.kind
+        return "same_noun" if self.anaphor.lemma == self.antecedent_facts.lemma else "other_noun"
