@@ -1,5 +1,6 @@
 """The `retoma` command: its subcommands, and how errors and warnings reach the user."""
 
+import atexit
 import gc
 import io
 import os
@@ -74,6 +75,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     gc.set_threshold(100_000)  # Documents are many small objects, and hold no cycles.
+    atexit.register(gc.freeze)  # Python's last collection would visit all that was imported.
     # Unwind on `kill` as on Ctrl-C, so that no draft of the output stays behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with warnings.catch_warnings():

@@ -26,7 +26,7 @@ class Pretrained:
     def __init__(self, spec: Spec) -> None:
         tokenizer, weights = hub.locate(spec)
         self._spec = spec
-        name = f"{spec.name}-{spec.revision[:16]}-vocabulary{_VOCABULARY_VERSION}.safetensors"
+        name = f"{spec.name}-{spec.revision[:16]}-vocabulary{_VOCABULARY_VERSION}.msgpack"
         self.split = Splitter(
             cached(name, lambda: vocabulary.pack(tokenizer), vocabulary.Vocabulary)
         )

@@ -1,47 +1,60 @@
 """The encoder's vocabulary, and the best way to spell a token with it.
 
-The `tokenizers` library takes a second and hundreds of megabytes to index 250,000 pieces, which
-is half of our start-up. We split single tokens and remember each, so a dictionary is index enough.
-The library still normalises the text, and the tests hold our pieces to its own.
+The `tokenizers` library takes a second and hundreds of megabytes to index 250,000 pieces, and a
+short text needs few of them. So we keep them in groups, by their first characters, and unpack a
+group when a token asks for it. The library still normalises, and tests hold our pieces to its own.
 """
 
 import json
 import math
+from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import safetensors.numpy
+import msgspec
 from tokenizers import Tokenizer
 
 UNKNOWN = 3
 _UNKNOWN_PENALTY = 10.0
 """How far an unknown character scores below the rarest piece, as in SentencePiece."""
 _LONGEST_PIECE = 16
+_GROUPED_BY = 2  # Characters.
 _SPACE = "▁"
-_SEPARATOR = " "
-"""Between the pieces in the packed form. No piece holds one, as they spell it `_SPACE`."""
+
+_Group = dict[str, tuple[int, float]]
+"""The id and the log probability of each piece."""
+
+
+class _Packed(msgspec.Struct):
+    normaliser: dict[str, Any]
+    unknown_score: float
+    groups: dict[str, msgspec.Raw]
 
 
 def pack(tokenizer: Path) -> bytes:
     """Return what we need of a `tokenizer.json`, in a form that loads at once."""
     settings = json.loads(tokenizer.read_bytes())
-    pieces, scores = zip(*settings["model"]["vocab"], strict=True)
-    texts = {"pieces": _SEPARATOR.join(pieces), "normalizer": json.dumps(settings["normalizer"])}
-    arrays = {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()}
-    return safetensors.numpy.save({**arrays, "scores": np.array(scores, np.float64)})
+    pieces = settings["model"]["vocab"]
+    groups: dict[str, _Group] = defaultdict(dict)
+    for number, (piece, score) in enumerate(pieces):
+        groups[piece[:_GROUPED_BY]][piece] = number, score
+    packed = _Packed(
+        normaliser=settings["normalizer"],
+        unknown_score=min(score for _, score in pieces) - _UNKNOWN_PENALTY,
+        groups={start: msgspec.Raw(msgspec.msgpack.encode(g)) for start, g in groups.items()},
+    )
+    return msgspec.msgpack.encode(packed)
 
 
 class Vocabulary:
     """A unigram model: each piece has a log probability, and a spelling has their sum."""
 
-    def __init__(self, packed: Path | bytes) -> None:
-        arrays = safetensors.numpy.load(packed.read_bytes() if isinstance(packed, Path) else packed)
-        pieces = arrays["pieces"].tobytes().decode().split(_SEPARATOR)
-        self._ids = dict(zip(pieces, range(len(pieces)), strict=True))
-        self._scores = arrays["scores"]
-        self._unknown_score = float(self._scores.min()) - _UNKNOWN_PENALTY
-        self._normaliser = _byte_tokenizer(json.loads(arrays["normalizer"].tobytes()))
+    def __init__(self, source: Path | bytes) -> None:
+        content = source.read_bytes() if isinstance(source, Path) else source
+        self._packed = msgspec.msgpack.decode(content, type=_Packed)
+        self._normaliser = _byte_tokenizer(self._packed.normaliser)
+        self._group = lru_cache(maxsize=50_000)(self._unpack)
 
     def split(self, token: str) -> list[int]:
         """Return the ids of the likeliest pieces. A run of unknown characters is one piece."""
@@ -52,22 +65,31 @@ class Vocabulary:
                 pieces.append(piece)
         return pieces
 
+    def _unpack(self, start: str) -> _Group:
+        """Return the pieces that begin so, and one for the first character, even if unknown."""
+        group: _Group = {}
+        if len(start) == 1:
+            group[start] = UNKNOWN, self._packed.unknown_score
+        else:
+            group |= self._group(start[:-1])
+        if start in self._packed.groups:
+            group |= msgspec.msgpack.decode(self._packed.groups[start], type=_Group)
+        return group
+
     def _best_spelling(self, text: str) -> tuple[int, ...]:
         """Viterbi's search. Of equal spellings, the one with the longer last piece wins."""
-        best: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]  # For each prefix of the text.
-        for end in range(1, len(text) + 1):
-            top_score, top_start, top_piece = -math.inf, 0, UNKNOWN
-            for start in range(max(end - _LONGEST_PIECE, 0), end):
-                if (piece := self._ids.get(text[start:end])) is not None:
-                    score = best[start][0] + self._scores.item(piece)
-                elif start == end - 1:
-                    piece, score = UNKNOWN, best[start][0] + self._unknown_score
-                else:
-                    continue
-                if score > top_score:
-                    top_score, top_start, top_piece = score, start, piece
-            best.append((top_score, (*best[top_start][1], top_piece)))
-        return best[-1][1]
+        # The score and the pieces of the best spelling of each prefix of the text.
+        scores = [0.0] + [-math.inf] * len(text)
+        spellings: list[tuple[int, ...]] = [()] * len(scores)
+        for start in range(len(text)):
+            group = self._group(text[start : start + _GROUPED_BY])
+            for end in range(start + 1, min(start + _LONGEST_PIECE, len(text)) + 1):
+                if found := group.get(text[start:end]):
+                    piece, score = found
+                    if scores[start] + score > scores[end]:
+                        scores[end] = scores[start] + score
+                        spellings[end] = (*spellings[start], piece)
+        return spellings[-1]
 
 
 def _byte_tokenizer(normaliser: dict[str, Any]) -> Any:
