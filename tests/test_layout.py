@@ -11,6 +11,7 @@ SOURCE = Path(retoma.__file__).parent
 LAYERS = [
     ["__init__", "__main__"],
     ["_cli"],
+    ["_serve"],
     ["_train", "_batch"],
     ["_cast", "_project", "_rewrite", "_spacy"],
     ["_resolver"],

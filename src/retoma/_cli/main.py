@@ -21,6 +21,7 @@ from retoma._cli.project import project
 from retoma._cli.resolve import resolve
 from retoma._cli.rewrite import rewrite
 from retoma._cli.score import score
+from retoma._cli.serve import serve
 from retoma._cli.train import train
 from retoma._errors import RetomaError, RetomaWarning
 from retoma._progress import say
@@ -36,6 +37,7 @@ app.command()(score)
 app.command()(resolve)
 app.command()(rewrite)
 app.command()(entities)
+app.command()(serve)
 app.command()(align)
 app.command()(project)
 app.command()(train)
