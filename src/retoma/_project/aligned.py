@@ -1,5 +1,6 @@
 """Parse both texts of a pair, and align them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from retoma._align.sentences import SentenceLink, align_sentences, is_translatio
 from retoma._align.side import Side
 from retoma._align.words import link_probabilities
 from retoma._arrays import Floats
-from retoma._document import Document, Sentence
+from retoma._document import Document, Sentence, Span
 from retoma._model import Model
 from retoma._project.parallel import Pair, lines_of
 from retoma._syntax.parser import Parse
@@ -27,13 +28,15 @@ class AlignedPair:
         )
 
     def words(self) -> Iterator[tuple[range, range, Floats]]:
-        """Yield the tokens of linked sentences, and the probabilities of links between them."""
+        """Yield the tokens of linked sentences, and their (source, target) link probabilities."""
         given = self._given_links()
         for link in self.sentences:
             ours, theirs = self.tokens(link)
-            if ours and theirs and self.pair.links is None:
+            if not ours or not theirs:
+                continue
+            if self.pair.links is None:
                 yield ours, theirs, link_probabilities(self.source, self.target, ours, theirs)
-            elif ours and theirs:
+            else:
                 matrix = np.zeros((len(ours), len(theirs)), np.float32)
                 for i in ours:
                     matrix[i - ours.start, [j - theirs.start for j in given.get(i, ())]] = 1
@@ -42,17 +45,27 @@ class AlignedPair:
     def tokens(self, link: SentenceLink) -> tuple[range, range]:
         return self.source.rows(link.source), self.target.rows(link.target)
 
+    def common_starts(self) -> list[tuple[int, int]]:
+        """Return the offsets, past the first, at which both texts begin a sentence."""
+        ours, theirs = self.source.sentences, self.target.sentences
+        return [
+            (ours[link.source.start][0], theirs[link.target.start][0])
+            for link in self.sentences[1:]
+            if link.source and link.target
+        ]
+
     def _given_links(self) -> dict[int, list[int]]:
         """Restate another aligner's links over our tokens."""
-        starts = [np.array([t.start for t in side.tokens]) for side in (self.source, self.target)]
         found: dict[int, list[int]] = {}
-        for spans in self.pair.links or ():
-            ours, theirs = (
-                range(*side.searchsorted(s)) for side, s in zip(starts, spans, strict=True)
-            )
-            for i in ours:
-                found.setdefault(i, []).extend(theirs)
+        for ours, theirs in self.pair.links or ():
+            for i in tokens_within(self.source, ours):
+                found.setdefault(i, []).extend(tokens_within(self.target, theirs))
         return found
+
+
+def tokens_within(side: Side, span: Span) -> range:
+    """Return the tokens that start inside a span."""
+    return range(*(bisect_left(side.tokens, at, key=lambda token: token.start) for at in span))
 
 
 def _parse(model: Model, doc: Document, *, lines: bool) -> tuple[Parse, Side]:

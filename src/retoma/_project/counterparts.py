@@ -1,25 +1,39 @@
-"""Find each candidate's counterpart in a translation.
+"""Find each candidate's counterpart in a translation, by its words or else by its slot."""
 
-Word links settle most. They fail where one language has no word for a mention, as when a subject
-is dropped. So a mention is also known by its function, and the word that it has that function for.
-"""
-
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._analysis.candidates import Candidate, predicate_of
 from retoma._arrays import Floats
+from retoma._document import Span
 from retoma._languages.pronouns import Role
+from retoma._project.agreement import clash, differ_in_person
 from retoma._project.aligned import AlignedPair
+from retoma._project.anchors import (
+    Anchor,
+    Slot,
+    candidate_anchors,
+    implied_subjects,
+    loose_subjects,
+)
 
-_FUNCTIONS = {"nsubj": "subject", "nsubj:pass": "subject", "obj": "object", "iobj": "object"}
-_BY_FUNCTION = 0.8
-_NOUNS_BY_FUNCTION = 0.4
-_FAINTEST = 0.05
+_FAINTEST = 0.05  # The weakest word link, and the weakest match, that counts at all.
+
+# How much a link between two governors says of what depends on them.
+_SAME_SLOT = 0.8
+_NOUN_IN_SAME_SLOT = 0.4  # A noun that is the counterpart mostly has a word link of its own.
+_OTHER_SLOT = 0.6
+
+# Factors, by which one kind of match yields to a better one.
+_NOT_THE_HEAD = 0.9
+_IMPLIED = 0.9
+_LOOSE = 0.85
+_PART_OF_COORDINATION = 0.5
+_CLASH = 0.6
 
 
 class Counterpart(NamedTuple):
@@ -30,158 +44,152 @@ class Counterpart(NamedTuple):
     """The source only implies the mention, as the subject of `saiu` in `Ana came and left`."""
 
 
-@dataclass(frozen=True)
-class _Anchor:
-    """The tokens by which a mention can be recognised."""
+class LooseSubject(NamedTuple):
+    """A source candidate that became the subject of a verb that is no candidate."""
 
-    index: int
-    candidate: Candidate
-    own: list[int]
-    function: str | None
-    governors: list[int]
-    implied: bool = False
+    source: int
+    verb: Span
+    confidence: float
+    implied: bool
 
 
 class Counterparts:
     def __init__(
         self, aligned: AlignedPair, source: EncodedAnalysis, target: EncodedAnalysis
     ) -> None:
-        ours = _by_token([*_anchors(source), *_implied_subjects(source)])
-        theirs = _by_token(list(_anchors(target)))
         self.found: list[Counterpart] = []
+        self.loose: list[LooseSubject] = []
         self.losses = dict.fromkeys(
             range(len(source.candidates)), "its sentence has no translation"
         )
         """Why each candidate would have no counterpart."""
-        for rows, columns, links in aligned.words():
+        ours = _by_token([*candidate_anchors(source), *implied_subjects(source)])
+        theirs = _by_token([*candidate_anchors(target), *loose_subjects(target)])
+        for rows, columns, probabilities in aligned.words():
             anchors = [anchor for token in rows for anchor in ours.get(token, ())]
             choices = [anchor for token in columns for anchor in theirs.get(token, ())]
-            self._match(anchors, choices, _Links(links, rows, columns))
+            self._match(anchors, choices, _WordLinks(probabilities, rows, columns))
 
-    def _match(self, anchors: list[_Anchor], choices: list[_Anchor], links: "_Links") -> None:
-        scored = []
+    def _match(
+        self, anchors: Sequence[Anchor], choices: Sequence[Anchor], links: "_WordLinks"
+    ) -> None:
+        """Pair the anchors of linked sentences one to one, the surest pair first."""
+        matches = []
         for n, anchor in enumerate(anchors):
-            own, governors = links.reach(anchor.own), links.reach(anchor.governors)
-            scores = [(_score(anchor, choice, own, governors), choice.index) for choice in choices]
-            scored += [(score, n, index) for score, index in scores if score >= _FAINTEST]
-            if not anchor.implied:
-                self.losses[anchor.index] = _loss(anchor, own, scores)
+            reach = _Reach(links.reach(anchor.own), links.reach(anchor.governors))
+            scores = (_score(anchor, choice, reach) for choice in choices)
+            own = [
+                (score * _fit(anchor, choices[m]), score, n, m)
+                for m, score in enumerate(scores)
+                if score >= _FAINTEST
+            ]
+            matches += own
+            if anchor.index is not None and not anchor.implied:
+                self.losses[anchor.index] = _loss(anchor, reach, had_match=bool(own))
         placed, taken = set(), set()
-        for score, n, index in sorted(scored, reverse=True):
-            if n not in placed and index not in taken:
+        for _, score, n, m in sorted(matches, reverse=True):
+            if n not in placed and m not in taken:
                 placed.add(n)
-                taken.add(index)
-                self.found.append(
-                    Counterpart(anchors[n].index, index, min(score, 1), anchors[n].implied)
-                )
+                taken.add(m)
+                self._add(anchors[n], choices[m], min(score, 1))
+
+    def _add(self, anchor: Anchor, choice: Anchor, confidence: float) -> None:
+        assert anchor.index is not None
+        if choice.index is None:
+            verb = choice.candidate.span
+            self.loose.append(LooseSubject(anchor.index, verb, confidence, anchor.implied))
+        else:
+            self.found.append(Counterpart(anchor.index, choice.index, confidence, anchor.implied))
 
 
 @dataclass(frozen=True)
-class _Links:
+class _WordLinks:
     probabilities: Floats
+    """(rows, columns)"""
     rows: range
     columns: range
 
     def reach(self, tokens: list[int]) -> dict[int, float]:
-        """Return the target tokens that any of these is linked to."""
+        """Return the target tokens that any of these is linked to, each with its probability."""
         rows = [token - self.rows.start for token in tokens if token in self.rows]
         best = self.probabilities[rows].max(axis=0, initial=0)
         return {self.columns[j]: float(best[j]) for j in np.flatnonzero(best >= _FAINTEST).tolist()}
 
 
-def _score(
-    anchor: _Anchor, choice: _Anchor, own: dict[int, float], governors: dict[int, float]
-) -> float:
+class _Reach(NamedTuple):
+    """Where the tokens of a source anchor are linked to."""
+
+    own: Mapping[int, float]
+    governors: Mapping[int, float]
+
+
+def _score(anchor: Anchor, choice: Anchor, reach: _Reach) -> float:
     ours, theirs = anchor.candidate, choice.candidate
-    direct = max(own.get(token, 0) for token in choice.own)
-    if direct and own.get(choice.own[0], 0) < direct:
-        direct *= 0.9  # A link to the head is better than one to the rest of a name.
-    if "zero" in (ours.role, theirs.role):
-        # A verb's own link says nothing of a noun, or of a pronoun that is not its subject.
-        fits = anchor.function == choice.function and not (ours.is_nominal or theirs.is_nominal)
-        direct *= fits
-    functional = 0.0
-    if anchor.function and anchor.function == choice.function:
-        functional = max(governors.get(token, 0) for token in choice.governors)
-        functional *= (
-            _NOUNS_BY_FUNCTION if theirs.is_nominal and ours.role is not Role.ZERO else _BY_FUNCTION
-        )
+    if choice.unmarked and (anchor.implied or clash(ours, theirs)):
+        return 0
+    by_slot = _by_slot(anchor, choice, reach)
     if anchor.implied:
-        return functional * 0.9 * (not theirs.is_nominal)
-    score = direct + functional - direct * functional
-    return score * (0.5 if (ours.role is Role.JOINED) != (theirs.role is Role.JOINED) else 1)
+        score = 0 if theirs.is_nominal else by_slot * _IMPLIED
+    else:
+        score = 1 - (1 - _by_words(anchor, choice, reach)) * (1 - by_slot)
+        if (ours.role is Role.JOINED) != (theirs.role is Role.JOINED):
+            score *= _PART_OF_COORDINATION
+    return score * _LOOSE if choice.index is None else score
 
 
-def _loss(anchor: _Anchor, own: dict[int, float], scores: list[tuple[float, int]]) -> str:
-    if any(score >= _FAINTEST for score, _ in scores):
+def _fit(anchor: Anchor, choice: Anchor) -> float:
+    """A match that disagrees waits for better ones, but stands if there are none."""
+    ours, theirs = anchor.candidate, choice.candidate
+    # A written pronoun has the number of its noun, which a translation is free to change.
+    is_doubtful = Role.ZERO in (ours.role, theirs.role) or differ_in_person(ours, theirs)
+    return _CLASH if is_doubtful and clash(ours, theirs) else 1
+
+
+def _by_words(anchor: Anchor, choice: Anchor, reach: _Reach) -> float:
+    ours, theirs = anchor.candidate, choice.candidate
+    # A verb's own link says nothing of a noun, or of a pronoun that is not its subject.
+    fits_a_verb = anchor.slot is choice.slot and not (ours.is_nominal or theirs.is_nominal)
+    if Role.ZERO in (ours.role, theirs.role) and not fits_a_verb:
+        return 0
+    head, *rest = (reach.own.get(token, 0) for token in choice.own)
+    best = max([head, *rest])
+    return best if best == head else best * _NOT_THE_HEAD
+
+
+def _by_slot(anchor: Anchor, choice: Anchor, reach: _Reach) -> float:
+    if anchor.slot is None or choice.slot is None:
+        return 0
+    link = max(reach.governors.get(token, 0) for token in choice.governors)
+    if anchor.slot is not choice.slot:
+        return link * _OTHER_SLOT if link and _may_change_slot(anchor, choice) else 0
+    if choice.candidate.is_nominal and anchor.candidate.role is not Role.ZERO:
+        return link * _NOUN_IN_SAME_SLOT
+    return link * _SAME_SLOT
+
+
+def _may_change_slot(anchor: Anchor, choice: Anchor) -> bool:
+    """A translation may change the voice, or turn a noun into a verb.
+
+    So `he was arrested` gives `prenderam-no`, `I liked it` gives `agradou-me`, and `after his
+    arrival` gives `depois que chegou`. Word links show that for nouns, and seldom for pronouns.
+    """
+    ours, theirs = anchor.candidate, choice.candidate
+    if ours.is_nominal or theirs.is_nominal or anchor.implied or choice.unmarked:
+        return False
+    is_alike = ours.person == theirs.person and not clash(ours, theirs)
+    return is_alike and Slot.SUBJECT in (anchor.slot, choice.slot)
+
+
+def _loss(anchor: Anchor, reach: _Reach, *, had_match: bool) -> str:
+    if had_match:
         return "its counterpart went to another mention"
     if anchor.candidate.role is Role.POSSESSIVE:
         return "the possessive became an article, or nothing"
-    return "it became something other than a mention" if own else "its head has no word link"
+    return "it became something other than a mention" if reach.own else "its head has no word link"
 
 
-def _by_token(anchors: list[_Anchor]) -> dict[int, list[_Anchor]]:
-    found: dict[int, list[_Anchor]] = {}
+def _by_token(anchors: Iterable[Anchor]) -> dict[int, list[Anchor]]:
+    found = defaultdict(list)
     for anchor in anchors:
-        found.setdefault((anchor.own or anchor.governors)[0], []).append(anchor)
+        found[anchor.token].append(anchor)
     return found
-
-
-def _verb_group(analysis: EncodedAnalysis, predicate: int) -> list[int]:
-    """Return the tokens of a predicate with its auxiliaries and the verbs that it controls."""
-    forest = analysis.forest
-    words = [predicate, *forest.dependents(predicate, "aux", "aux:pass", "cop")]
-    words += [
-        w for w in forest.dependents(predicate, "xcomp") if not forest.dependents(predicate, "obj")
-    ]
-    tokens: list[int] = analysis.tokens[words].tolist()
-    return tokens
-
-
-def _anchors(analysis: EncodedAnalysis) -> Iterator[_Anchor]:
-    forest, tokens = analysis.forest, analysis.tokens
-    for index, candidate in enumerate(analysis.candidates):
-        head, relation = candidate.head, forest.words[candidate.head].deprel or ""
-        governor, function = forest.heads[head], _FUNCTIONS.get(relation)
-        if candidate.role is Role.ZERO:
-            governor, function = predicate_of(forest, head), "subject"
-        elif candidate.role is Role.POSSESSIVE or (
-            relation == "nmod"
-            and any(forest.words[c].form in ("de", "of", "'s", "'") for c in forest.children[head])
-        ):
-            function = "owner"
-        elif relation == "obl" and not candidate.is_nominal:
-            function = "object"
-        own = [head, *(forest.name(head) if candidate.is_nominal else ())]
-        governors = (
-            _verb_group(analysis, governor) if function == "subject" else [int(tokens[governor])]
-        )
-        yield _Anchor(index, candidate, tokens[own].tolist(), function, governors)
-
-
-def _implied_subjects(analysis: EncodedAnalysis) -> Iterator[_Anchor]:
-    """A verb that shares its subject with the verb above may have its own in the translation."""
-    forest = analysis.forest
-    by_head = {c.head: i for i, c in reversed(list(enumerate(analysis.candidates)))}
-    zeros = {
-        predicate_of(forest, c.head): i
-        for i, c in enumerate(analysis.candidates)
-        if c.role is Role.ZERO
-    }
-
-    def subject(predicate: int) -> int | None:
-        relation, above = forest.words[predicate].deprel, forest.heads[predicate]
-        if stated := forest.dependents(predicate, "nsubj", "nsubj:pass"):
-            relative = relation == "acl:relcl" and stated[0] not in by_head
-            return by_head.get(above if relative else stated[0])
-        if predicate in zeros or relation not in ("conj", "xcomp", "advcl"):
-            return zeros.get(predicate)
-        objects = forest.dependents(above, "obj", "iobj") if relation == "xcomp" else []
-        return by_head.get(objects[0]) if objects else subject(above)
-
-    for i in range(len(forest.words)):
-        lacks = forest.is_predicate(i) and not forest.dependents(i, "nsubj", "nsubj:pass")
-        if lacks and i not in zeros and (index := subject(i)) is not None:
-            yield _Anchor(
-                index, analysis.candidates[index], [], "subject", _verb_group(analysis, i), True
-            )

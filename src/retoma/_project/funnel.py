@@ -29,16 +29,17 @@ class Funnel:
         self, chains: Sequence[Sequence[int]], lost: Mapping[int, str], filtered: Mapping[int, str]
     ) -> None:
         """Mentions are numbered in text order. The mappings give reasons, by mention."""
-        mentions = range(sum(map(len, chains)))
-        stages = {"made": set(), "projected": set(lost), "kept": {*lost, *filtered}}
-        positives = [pair for chain in chains for pair in pairwise(chain)]
         for chain in chains:
             self.count("chain sizes", str(len(chain)) if len(chain) < _LARGEST else f"{_LARGEST}+")
-        for stage, gone in stages.items():
-            before = [0, *accumulate(i not in gone for i in mentions)]
+        mentions = range(sum(map(len, chains)))
+        positives = [pair for chain in chains for pair in pairwise(chain)]
+        gone_by_stage = {"made": set(), "projected": set(lost), "kept": {*lost, *filtered}}
+        for stage, gone in gone_by_stage.items():
+            left_before = [0, *accumulate(i not in gone for i in mentions)]
             for a, b in positives:
-                self.count("positive pairs", stage, a not in gone and b not in gone)
-                self.count("negative pairs", stage, (b not in gone) * (before[b] - before[a + 1]))
+                between = left_before[b] - left_before[a + 1]
+                self.count("positive pairs", stage, int(a not in gone and b not in gone))
+                self.count("negative pairs", stage, 0 if b in gone else between)
         for a, b in positives:
             if reason := lost.get(b) or lost.get(a) or filtered.get(b) or filtered.get(a):
                 self.count("positive pairs lost", reason)
@@ -52,7 +53,7 @@ class Funnel:
                 continue
             yield title.capitalize()
             order = [row for row, _ in rows.most_common()]
-            for row in (
-                sorted(order, key=lambda row: (len(row), row)) if title == "chain sizes" else order
-            ):
+            if title == "chain sizes":
+                order.sort(key=lambda size: int(size.removesuffix("+")))
+            for row in order:
                 yield f"  {row:<48}{rows[row]:>11,}{rows[row] / whole:>8.1%}"

@@ -8,7 +8,7 @@ import numpy as np
 
 from retoma._align.words import SURE
 from retoma._document import Chain, Mention
-from retoma._project.aligned import AlignedPair
+from retoma._project.aligned import AlignedPair, tokens_within
 
 
 def project_loose(aligned: AlignedPair, mentions: Mapping[int, Mention]) -> dict[int, Mention]:
@@ -20,12 +20,12 @@ def project_loose(aligned: AlignedPair, mentions: Mapping[int, Mention]) -> dict
         for i, j in np.argwhere(links > SURE).tolist():
             if aligned.target.tokens[columns[j]].upos != "PUNCT":
                 linked.setdefault(rows[i], []).append((columns[j], float(links[i, j])))
-    starts = np.array([token.start for token in aligned.source.tokens])
     found = {}
     for n, mention in mentions.items():
-        inside = range(*starts.searchsorted((mention.start, mention.end)))
+        inside = tokens_within(aligned.source, (mention.start, mention.end))
         if hits := sorted(hit for i in inside for hit in linked.get(i, ())):
-            first, last = (aligned.target.tokens[j] for j, _ in (hits[0], hits[-1]))
+            tokens = [aligned.target.tokens[j] for j, _ in hits]
+            first, last = tokens[0], tokens[-1]
             found[n] = Mention(
                 start=first.start,
                 end=last.end,

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._analysis.candidates import Candidate
 from retoma._arrays import one_thread
 from retoma._chains.build import build_chains
 from retoma._document import Chain, Document, Mention
@@ -14,6 +14,7 @@ from retoma._formats.losses import warn
 from retoma._languages.pronouns import Role
 from retoma._model import Model
 from retoma._options import Options
+from retoma._project.agreement import reason_against
 from retoma._project.aligned import AlignedPair
 from retoma._project.counterparts import Counterpart, Counterparts
 from retoma._project.funnel import Funnel
@@ -22,7 +23,7 @@ from retoma._project.parallel import Pair
 
 CONFIDENCE = 0.25
 """The least at which a counterpart is kept, unless the user names another."""
-_PHRASES = ("name", "noun", "joined", "demonstrative", "indefinite")
+_PHRASES = (Role.NAME, Role.NOUN, Role.JOINED, Role.DEMONSTRATIVE, Role.INDEFINITE)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Projection:
     """All that passed the filters, in a chain or not."""
 
     def _kept(self, singletons: bool) -> list[int]:
+        """Return the indices of the chains to write, in order of first mention."""
         sizes = (len(a) + len(b) for a, b in zip(self.chains, self.loose, strict=True))
         kept = (n for n, size in enumerate(sizes) if singletons or size > 1)
         return sorted(kept, key=lambda n: self.chains[n][0].target)
@@ -81,110 +83,162 @@ def project_pair(
 ) -> Projection | None:
     """Use the source's chains, or resolve it if it has none. None if the texts do not match."""
     aligned = AlignedPair(model, pair)
+    _count_alignment(funnel, aligned)
     if not aligned.is_translation:
         names = " and ".join(dict.fromkeys(str(doc.id) for doc in (pair.source, pair.target)))
         warn(f"{names}: left out, as the two texts are not translations of each other")
-        funnel.count("documents", "not a translation")
         return None
+    source = model.analyse_parsed(replace(pair.source, sentences=()), aligned.source_parse)
+    target = model.analyse_parsed(pair.target, aligned.target_parse)
+    chains = pair.source.chains or model.link(source, Options(singletons=True)).chains
+
+    carrier = _Carrier(aligned, source, target, chains, confidence)
+    carrier.count_pairs(funnel)
+    # What the source puts in no chain makes one only with the subjects that it implies.
+    origins = [
+        chain for chain, members in carrier.kept.items() if len(members) >= (2 if chain < 0 else 1)
+    ]
+    return Projection(
+        target=pair.target,
+        analysis=target,
+        chains=[carrier.kept[chain] for chain in origins],
+        loose=[carrier.loose[chain] for chain in origins],
+        source=replace(pair.source, chains=tuple(chains)),
+        origins=origins,
+        rows=aligned.common_starts(),
+        source_analysis=source,
+        counterparts=[member for members in carrier.kept.values() for member in members],
+    )
+
+
+def _count_alignment(funnel: Funnel, aligned: AlignedPair) -> None:
+    if not aligned.is_translation:
+        funnel.count("documents", "not a translation")
+        return
     funnel.count("documents", "projected")
     for link in aligned.sentences:
         if any(aligned.tokens(link)):
             funnel.count("sentence links", f"{len(link.source)}:{len(link.target)}")
-    source = model.analyse_parsed(replace(pair.source, sentences=()), aligned.source_parse)
-    target = model.analyse_parsed(pair.target, aligned.target_parse)
-    stated = pair.source.chains or model.link(source, Options(singletons=True)).chains
-    mentions = _locate(stated, source)
-    chain_of = {index: chain for chain, _, index in mentions if index is not None}
 
-    counterparts = Counterparts(aligned, source, target)
-    # A candidate outside the stated chains may still be the subject that a verb drops.
-    grouped: dict[int, list[Counterpart]] = defaultdict(list)
-    for found in sorted(counterparts.found, key=lambda found: found.target):
-        grouped[chain_of.get(found.source, -1 - found.source)].append(found)
-    least = CONFIDENCE if confidence is None else confidence
-    filtered: dict[Counterpart, str] = {}
-    for chain, members in grouped.items():
-        filtered |= {m: "filter: low confidence" for m in members if m.confidence < least}
+
+class _Located(NamedTuple):
+    mention: Mention
+    chain: int
+    candidate: int | None
+
+
+class _Carrier:
+    """Carries chains over: onto candidates, through the filters, and then onto loose words.
+
+    A chain is known by its index in the source. A candidate outside those chains may still be the
+    subject that a verb drops, so it has a negative number of its own.
+    """
+
+    def __init__(
+        self,
+        aligned: AlignedPair,
+        source: EncodedAnalysis,
+        target: EncodedAnalysis,
+        chains: Sequence[Chain],
+        confidence: float | None,
+    ) -> None:
+        self._source, self._target, self._chains = source, target, chains
+        self._least = CONFIDENCE if confidence is None else confidence
+        self._mentions = _in_text_order(chains, source)
+        self._chain_of = source.chain_of(chains)
+        self._counterparts = Counterparts(aligned, source, target)
+        self._reached = {c.source: c for c in self._counterparts.found if not c.implied}
+
+        self._filtered: dict[Counterpart, str] = {}
+        self.kept: dict[int, list[Counterpart]] = {}
+        for chain, members in self._grouped().items():
+            self._filtered |= self._doubts(chain, members)
+            self.kept[chain] = [member for member in members if member not in self._filtered]
+
+        self.loose: dict[int, list[Mention]] = defaultdict(list)
+        self._placed_loosely: set[int] = set()  # Indices of `_mentions`.
+        self._taken = {target.candidates[c.target].span for c in self._counterparts.found}
+        self._add_loose_subjects()
+        if aligned.pair.source.chains:
+            self._add_stretches(aligned)
+
+    def _grouped(self) -> dict[int, list[Counterpart]]:
+        grouped = defaultdict(list)
+        for found in sorted(self._counterparts.found, key=lambda found: found.target):
+            grouped[self._chain_number(found.source)].append(found)
+        return grouped
+
+    def _chain_number(self, candidate: int) -> int:
+        return self._chain_of.get(candidate, -1 - candidate)
+
+    def _doubts(self, chain: int, members: Sequence[Counterpart]) -> Mapping[Counterpart, str]:
+        """Return the members of one chain that the filters drop, each with the reason."""
+        doubts = {m: "low confidence" for m in members if m.confidence < self._least}
         # Disagreement betrays a resolver's mistake. In chains that are certain, it is only style.
-        if chain < 0 or any(mention.score is not None for mention in stated[chain].mentions):
-            sure = [member for member in members if member not in filtered]
-            filtered |= _disagreeing(sure, source.candidates, target.candidates)
-    kept = {chain: [m for m in members if m not in filtered] for chain, members in grouped.items()}
+        if chain >= 0 and all(m.score is None for m in self._chains[chain].mentions):
+            return doubts
+        sure = {m: self._target.candidates[m.target] for m in members if m not in doubts}
+        nouns = [candidate for candidate in sure.values() if candidate.is_nominal]
+        for member, theirs in sure.items():
+            if reason := reason_against(self._source.candidates[member.source], theirs, nouns):
+                doubts[member] = reason
+        return doubts
 
-    reached = {found.source: found for found in counterparts.found if not found.implied}
-    numbered: list[list[int]] = [[] for _ in stated]
-    # Whoever made the given chains may see a mention where our parser sees none.
-    unplaced = {
-        n: mention
-        for n, (_, mention, index) in enumerate(mentions)
-        if index is None or (index not in reached and source.candidates[index].role in _PHRASES)
-    }
-    stretches = project_loose(aligned, unplaced if pair.source.chains else {})
-    taken = {target.candidates[found.target].span for found in counterparts.found}
-    loose: dict[int, list[Mention]] = defaultdict(list)
-    lost, dropped = {}, {}
-    for n, (chain, _, index) in enumerate(mentions):
-        numbered[chain].append(n)
-        stretch = stretches.get(n)
-        if stretch and kept.get(chain) and (stretch.start, stretch.end) not in taken:
-            taken.add((stretch.start, stretch.end))
-            loose[chain].append(stretch)
-        elif index is None:
-            lost[n] = "no noun or pronoun heads it"
-        elif index not in reached:
-            lost[n] = counterparts.losses[index]
-        elif reached[index] in filtered:
-            dropped[n] = filtered[reached[index]]
-    funnel.count_pairs(numbered, lost, dropped)
-    numbers = [chain for chain, members in kept.items() if len(members) > (chain < 0)]
-    rows = [
-        (aligned.source.sentences[a[0]][0], aligned.target.sentences[b[0]][0])
-        for a, b, _ in aligned.sentences[1:]
-        if a and b
-    ]
-    placed, further = [kept[n] for n in numbers], [loose[n] for n in numbers]
-    resolved = replace(pair.source, chains=tuple(stated))
-    passed = [member for members in kept.values() for member in members]
-    return Projection(pair.target, target, placed, further, resolved, numbers, rows, source, passed)
+    def _add_loose_subjects(self) -> None:
+        number_of = {located.candidate: n for n, located in enumerate(self._mentions)}
+        for source, verb, confidence, implied in self._counterparts.loose:
+            text = self._target.text[slice(*verb)]
+            zero = Mention(
+                start=verb[0], end=verb[1], text=text, head=verb, kind="zero", score=confidence
+            )
+            is_added = confidence >= self._least and self._add(self._chain_number(source), zero)
+            if is_added and not implied and source in number_of:
+                self._placed_loosely.add(number_of[source])
 
+    def _add_stretches(self, aligned: AlignedPair) -> None:
+        """Whoever made the given chains may see a mention where our parser sees none."""
+        unplaced = {
+            n: located.mention
+            for n, located in enumerate(self._mentions)
+            if n not in self._placed_loosely and self._needs_stretch(located.candidate)
+        }
+        for n, stretch in project_loose(aligned, unplaced).items():
+            if self._add(self._mentions[n].chain, stretch):
+                self._placed_loosely.add(n)
 
-def _locate(
-    chains: Sequence[Chain], source: EncodedAnalysis
-) -> list[tuple[int, Mention, int | None]]:
-    """Return each mention between its chain and its candidate, in text order."""
-    mentions = sorted(
-        ((mention, number) for number, chain in enumerate(chains) for mention in chain.mentions),
-        key=lambda pair: (pair[0].start, -pair[0].end),
-    )
-    owners = source.locate([mention for mention, _ in mentions])
-    return [(number, mention, owners.get(n)) for n, (mention, number) in enumerate(mentions)]
+    def _needs_stretch(self, candidate: int | None) -> bool:
+        if candidate is None:
+            return True
+        is_phrase = self._source.candidates[candidate].role in _PHRASES
+        return is_phrase and candidate not in self._reached
 
+    def _add(self, chain: int, mention: Mention) -> bool:
+        """Add a loose mention, if its chain arrived and no other mention has its place."""
+        span = mention.start, mention.end
+        if not self.kept.get(chain) or span in self._taken:
+            return False
+        self._taken.add(span)
+        self.loose[chain].append(mention)
+        return True
 
-def _disagreeing(
-    members: Sequence[Counterpart], source: Sequence[Candidate], target: Sequence[Candidate]
-) -> Mapping[Counterpart, str]:
-    """Return the members of one chain that its grammar speaks against, each with the reason."""
-    doubts = {}
-    nouns = [target[m.target] for m in members if target[m.target].is_nominal]
-    for member in members:
-        ours, theirs = source[member.source], target[member.target]
-        # Polite address takes third-person forms, and a verb's first and third are often alike.
-        ambiguous = theirs.role is Role.ZERO and theirs.number == "Sing" and ours.number != "Plur"
-        persons = {ours.person, theirs.person}
-        if len(persons) > 1 and "1" in persons and not ambiguous:
-            doubts[member] = "filter: another person"
-        elif (
-            persons == {"3"}
-            and not theirs.is_nominal
-            and nouns
-            and not any(_agree(theirs, noun) for noun in nouns)
-        ):
-            doubts[member] = "filter: gender or number unlike its chain's"
-    return doubts
+    def count_pairs(self, funnel: Funnel) -> None:
+        numbered: list[list[int]] = [[] for _ in self._chains]
+        lost, filtered = {}, {}
+        for n, (_, chain, candidate) in enumerate(self._mentions):
+            numbered[chain].append(n)
+            if n in self._placed_loosely:
+                continue
+            if candidate is None:
+                lost[n] = "no noun or pronoun heads it"
+            elif candidate not in self._reached:
+                lost[n] = self._counterparts.losses[candidate]
+            elif reason := self._filtered.get(self._reached[candidate]):
+                filtered[n] = f"filter: {reason}"
+        funnel.count_pairs(numbered, lost, filtered)
 
 
-def _agree(pronoun: Candidate, noun: Candidate) -> bool:
-    """The tagger guesses the gender of a name, so a pronoun knows better."""
-    gender = pronoun.gender in (None, "Neut") or noun.gender in (None, pronoun.gender)
-    number = pronoun.number is None or noun.number in (None, pronoun.number)
-    return number and (gender or noun.role is not Role.NOUN)
+def _in_text_order(chains: Sequence[Chain], source: EncodedAnalysis) -> list[_Located]:
+    mentions = [(m, number) for number, chain in enumerate(chains) for m in chain.mentions]
+    candidates = source.locate([mention for mention, _ in mentions])
+    located = (_Located(m, chain, candidates.get(n)) for n, (m, chain) in enumerate(mentions))
+    return sorted(located, key=lambda each: (each.mention.start, -each.mention.end))
