@@ -53,10 +53,10 @@ def test_the_content_tells_the_format_where_the_extension_does_not(load, samples
 
 
 def test_ids_are_unique_in_a_folder(tmp_path):
-    for name in ("a.txt", "b.txt", "b.md", "sub/a.txt", ".hidden.txt", "README.md", "c.pdf"):
+    for name in ("a.txt", "b.txt", "b.md", "sub/a.txt", ".hidden.txt", "README.md", "c.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(name)
-    with pytest.warns(RetomaWarning, match=r"skipped c\.pdf$"):
+    with pytest.warns(RetomaWarning, match=r"skipped c\.png$"):
         found = {doc.id: doc.text for doc in retoma.read(tmp_path)}
     assert found == {"a": "a.txt", "b.md": "b.md", "b.txt": "b.txt", "sub/a": "sub/a.txt"}
 
@@ -68,7 +68,7 @@ def test_a_missing_input_is_reported_before_any_is_read(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"%PDF-1.7\n", "a PDF"), (b"PK\3\4\x14\0\0\0", "binary"), (bytes(range(256)), "binary")],
+    [(b"%PDF-1.7\n", "PDF"), (b"PK\3\4\x14\0\0\0", "binary"), (bytes(range(256)), "binary")],
 )
 def test_binary_files_are_refused(load, content, cause):
     with pytest.raises(RetomaError, match=cause):

@@ -76,6 +76,7 @@ PROJECTS = {
 
 
 @pytest.mark.parametrize("project", PROJECTS)
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 def test_mmax(tmp_path, texts, project):
     for name, content in PROJECTS[project].items():
         path = tmp_path / name

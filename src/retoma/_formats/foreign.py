@@ -16,6 +16,7 @@ _REFUSALS = {
     "epub": "an EPUB book, not text; read it with --from epub",
     "rtf": f"an RTF document; {_AS_DOCX}",
     "doc": f"an old Word document (DOC); {_AS_DOCX}",
+    "encrypted docx": "an encrypted Word document, or an old one; save it as DOCX with no password",
     "odt": f"an OpenDocument text (ODT); {_AS_DOCX}",
     "xlsx": f"an Excel spreadsheet (XLSX); {_AS_CSV}",
     "xls": f"an Excel spreadsheet (XLS); {_AS_CSV}",

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 from retoma._document import Document
 from retoma._formats.assemble import Found, build_chains
 from retoma._formats.correfpt import read_correfpt
+from retoma._formats.documents import tei
 from retoma._formats.losses import Losses, losses
 from retoma._formats.markup import Element, parse
 from retoma._formats.source import VERSION, Source
@@ -24,12 +25,14 @@ _INLINE = {"np", "a", "b", "i", "u", "em", "strong", "hi", "span", "name", "sub"
 
 
 def read_xml(source: Source) -> Iterator[Document]:
-    """Read inline XML with or without a root, Corref-PT XML, or the texts of a TMX file."""
+    """Read inline XML with or without a root, Corref-PT XML, or the texts of TMX or TEI."""
     root = parse(source, None if _ROOTED.match(source.text) else "doc")
     if root.tag == "ConteudoXML":
         yield read_correfpt(source, root)
     elif root.tag == "tmx":
         yield from _read_tmx(source, root)
+    elif root.local_tag in tei.ROOTS and not next(root.find("NP"), None):
+        yield from tei.tei_documents(source, root)
     elif root.tag == "corpus" or next(root.find("doc"), None):
         source.check_version(root.line, root.attributes.get("version"))
         for number, element in enumerate(root.find("doc"), 1):
@@ -37,7 +40,7 @@ def read_xml(source: Source) -> Iterator[Document]:
     elif root.tag == "doc" or not root.children or next(root.find("NP"), None):
         yield _document(source, root, source.id)
     else:
-        cause = f"<{root.tag}> holds no <doc> and no <NP>, and is not Corref-PT XML or TMX"
+        cause = f"<{root.tag}> holds no <doc> and no <NP>, and is not Corref-PT XML, TMX or TEI"
         raise source.error(root.line, cause)
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from retoma._errors import RetomaError
 from retoma._formats import mmax
+from retoma._formats.documents.readers import INSTALL, is_installed
 from retoma._formats.faults import STDIN
 from retoma._formats.losses import some, warn
-from retoma._formats.registry import format_of, unzipped
+from retoma._formats.registry import format_of, is_document, unzipped
 
 _NOTICE = re.compile(r"(readme|licen[cs]e|copying|copyright|credits)(\.[^.]+)?", re.IGNORECASE)
 _CORPORA = {"conllu", "conll2012", "semeval"}
@@ -23,16 +24,20 @@ class _Group(NamedTuple):
     root: Path
     names: list[str]
     clashes: set[str]
+    document_clashes: set[str]
+    """Beside `a.txt`, it is `a.pdf` that keeps its extension, and `a.txt` is still `a`."""
 
     def id(self, name: str) -> str:
-        return name if (id := _id(name)) in self.clashes else id
+        id = _id(name)
+        clashes = self.document_clashes if is_document(format_of(name)) else self.clashes
+        return name if id in clashes else id
 
 
 class Listing:
     """Yields each file, with the id of a document in it that has none of its own."""
 
-    def __init__(self, inputs: Iterable[Path], format: str | None) -> None:
-        self._groups = [_group(path, format) for path in inputs]
+    def __init__(self, inputs: Iterable[Path], format: str | None, annotated: bool = False) -> None:
+        self._groups = [_group(path, format, annotated) for path in inputs]
         ids = (group.id(name) for group in self._groups for name in group.names)
         self._clashes = _repeated(ids) if len(self._groups) > 1 else set()
 
@@ -47,11 +52,11 @@ def _repeated(ids: Iterable[str]) -> set[str]:
     return {id for id, count in Counter(ids).items() if count > 1}
 
 
-def _group(path: Path, format: str | None) -> _Group:
+def _group(path: Path, format: str | None, annotated: bool) -> _Group:
     if path != STDIN and not path.exists():
         raise RetomaError(f"{path}: no such file or folder")
     if path == STDIN or not path.is_dir():
-        return _Group(path.parent, [path.name], set())
+        return _Group(path.parent, [path.name], set(), set())
     found = list(_walk(path, "", format in (None, "mmax")))
     formats = set(map(format_of, found))
     # The tables and notes that lie beside a corpus describe it, and are no part of it.
@@ -60,17 +65,24 @@ def _group(path: Path, format: str | None) -> _Group:
     def is_wanted(name: str) -> bool:
         if format is not None:
             return format not in formats or format_of(name) == format
-        return format_of(name) is not None and not name.lower().endswith(beside)
+        if is_document(own := format_of(name)):
+            return not (annotated or beside) and is_installed(own)
+        return own is not None and not name.lower().endswith(beside)
 
     chosen: list[str] = []
     skipped: list[str] = []
     for name in found:
         (chosen if is_wanted(name) else skipped).append(name)
+    lacks_extra = format is None and not annotated and not all(map(is_installed, formats))
+    advice = f"; documents such as HTML and PDF need an extra: {INSTALL}" if lacks_extra else ""
+    if not chosen and lacks_extra:
+        raise RetomaError(f"{path}: no file here can be read{advice}")
     if not chosen:
         raise RetomaError(f"{path}: no file here has a known extension; name a format with --from")
     if skipped:
-        warn(f"{path}: skipped {some(skipped)}")
-    return _Group(path, chosen, _repeated(map(_id, chosen)))
+        warn(f"{path}: skipped {some(skipped)}{advice}")
+    plain = (name for name in chosen if not is_document(format_of(name)))
+    return _Group(path, chosen, _repeated(map(_id, plain)), _repeated(map(_id, chosen)))
 
 
 def _id(name: str) -> str:
@@ -87,7 +99,7 @@ def _walk(folder: Path, prefix: str, as_mmax: bool) -> Iterator[str]:
     names, folders = [], set()
     with os.scandir(folder) as entries:
         for entry in entries:
-            if not entry.name.startswith((".", "__MACOSX")):
+            if not entry.name.startswith((".", "~$", "__MACOSX")):
                 names.append(entry.name)
                 if entry.is_dir():
                     folders.add(entry.name)

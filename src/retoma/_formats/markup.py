@@ -32,6 +32,16 @@ class Element:
         for child in self.children:
             yield from [child] if child.tag == tag else child.find(tag)
 
+    @property
+    def local_tag(self) -> str:
+        """The tag without the prefix of its namespace."""
+        return self.tag.rpartition(":")[2]
+
+    def find_local(self, tag: str) -> Iterator["Element"]:
+        """As `find`, under any prefix."""
+        for child in self.children:
+            yield from [child] if child.local_tag == tag else child.find_local(tag)
+
     def need(self, name: str, source: Source) -> str:
         """Return an attribute that must be there."""
         if name not in self.attributes:

@@ -14,7 +14,7 @@ from retoma._formats.decoding import check_codec, opening
 from retoma._formats.faults import STDIN, Entry, Fault
 from retoma._formats.listing import Listing
 from retoma._formats.losses import warn
-from retoma._formats.registry import FORMATS, format_of
+from retoma._formats.registry import FORMATS, format_of, is_document
 from retoma._formats.source import (
     MAX_CHARACTERS,
     MAX_FILE_BYTES,
@@ -32,7 +32,10 @@ _OPENINGS = {
     "semeval": re.compile(r"\s*#\s*begin document.*\s+[01]\t"),
     "conll2012": re.compile(r"\s*#\s*begin document"),
     "conllu": re.compile(r"(?:#.*\n|\r?\n)*[01][-.0-9]*(?:\t[^\t\n]*){9}"),
-    "xml": re.compile(r"\s*<(?:\?xml|NP )"),
+    "html": re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype\s+)?html\b"),
+    "xml": re.compile(r"\s*<(?:\?xml|NP |TEI\b|teiCorpus\b)"),
+    "vtt": re.compile(r"\s*WEBVTT\b"),
+    "srt": re.compile(r"\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->"),
 }
 
 
@@ -85,7 +88,7 @@ class Corpus:
             raise RetomaError(f"cannot read the format {format!r}; {choice}")
         check_codec(options.encoding)
         paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
-        self.files, self.options = Listing(map(Path, paths), format), options
+        self.files, self.options = Listing(map(Path, paths), format, options.annotated), options
 
     @property
     def can_repeat(self) -> bool:
@@ -119,6 +122,7 @@ def _read_file(source: Source, stream: io.BufferedReader) -> Iterator[Document |
     if unsure and _JSON.match(opening(stream, options.encoding)):
         format = "json"
     if format and (read_stream := FORMATS[format].stream):
+        _check_has_chains(source, format)
         return read_stream(source, stream)
     limit = 4 * MAX_CHARACTERS if format == "text" else MAX_FILE_BYTES
     source = replace(source, text=whole_text(stream, path, options, limit))
@@ -129,11 +133,15 @@ def _read_file(source: Source, stream: io.BufferedReader) -> Iterator[Document |
         if kind := foreign.textual_kind(start):
             raise foreign.refusal(path, kind)
         format = _text_or_table(source)
-    if options.annotated and format in (None, "text", "csv", "tsv"):
-        cause = f"holds no chains as {format or 'text'}; name its format with --from"
-        raise Fault(path, None, cause)
-    read = FORMATS[format or "text"].read
+    format = format or "text"
+    _check_has_chains(source, format)
+    read = FORMATS[format].read
     return read(source) if read and (format == "text" or source.text.strip()) else iter(())
+
+
+def _check_has_chains(source: Source, format: str) -> None:
+    if source.options.annotated and (format in ("text", "csv", "tsv") or is_document(format)):
+        raise source.error(None, f"holds no chains as {format}; name its format with --from")
 
 
 def _binary_format(
@@ -145,6 +153,8 @@ def _binary_format(
         kind, stream = foreign.zipped_kind(data), io.BufferedReader(io.BytesIO(data))
     if kind == "zip" and named in ("docx", "epub"):
         return named, stream  # Its reader says what is wrong with it.
+    if kind == "office" and named == "docx":
+        kind = "encrypted docx"
     if kind not in FORMATS or source.options.format not in (None, kind):
         raise foreign.refusal(source.path, kind)
     return kind, stream

@@ -19,6 +19,7 @@ from retoma._formats import (
     semeval,
     tables,
 )
+from retoma._formats.documents import readers, tei
 from retoma._formats.faults import Entry, Fault
 from retoma._formats.source import Source
 
@@ -35,6 +36,8 @@ class Format(NamedTuple):
     write: Writer | None = None
     needs_words: bool = False
     stream: StreamReader | None = None
+    is_document: bool = False
+    """It is made for people to read, and holds no chains."""
 
 
 def _read_text(source: Source) -> Iterator[Document]:
@@ -58,6 +61,7 @@ FORMATS = {
         needs_words=True,
     ),
     "mmax": Format((*mmax.PROJECTS, *mmax.PARTS), mmax.read_mmax),
+    "tei": Format((".tei",), tei.read_tei, is_document=True),
     "xml": Format((".xml", ".tmx"), inline_xml.read_xml, inline_xml.write_xml),
     "semeval": Format((".semeval", ".semeval.txt"), semeval.read_semeval),
     "csv": Format((".csv",), tables.read_table, tables.write_table),
@@ -67,6 +71,12 @@ FORMATS = {
         partial(tables.write_table, delimiter="\t"),
     ),
     "text": Format((".txt", ".text", ".md"), _read_text),
+    "html": Format((".html", ".htm", ".xhtml"), readers.read_html, is_document=True),
+    "pdf": Format((".pdf",), None, stream=readers.read_pdf, is_document=True),
+    "docx": Format((".docx",), None, stream=readers.read_docx, is_document=True),
+    "epub": Format((".epub",), None, stream=readers.read_epub, is_document=True),
+    "srt": Format((".srt",), readers.read_srt, is_document=True),
+    "vtt": Format((".vtt",), readers.read_vtt, is_document=True),
 }
 """Where one extension ends in another, the longer comes first."""
 
@@ -75,6 +85,10 @@ def format_of(path: Path | str) -> str | None:
     """Return the format that a file's extension names, before any `.gz`."""
     name = unzipped(os.fspath(path)).lower()
     return next((key for key, format in FORMATS.items() if name.endswith(format.extensions)), None)
+
+
+def is_document(format: str | None) -> bool:
+    return format is not None and FORMATS[format].is_document
 
 
 def unzipped(name: str) -> str:

@@ -52,11 +52,11 @@ class Source:
         for number, match in enumerate(_LINE.finditer(self.text), 1):
             yield number, match[1].removeprefix("\ufeff")
 
-    def error(self, line: int, cause: str) -> Fault:
+    def error(self, line: int | None, cause: str) -> Fault:
         """Return the error to raise for a fault on one line."""
         return Fault(self.path, line, cause)
 
-    def check_size(self, line: int, characters: int) -> None:
+    def check_size(self, line: int | None, characters: int) -> None:
         """Refuse a document that is past the limit."""
         if characters > MAX_CHARACTERS:
             limit = f"the limit of {MAX_CHARACTERS:,} characters"
