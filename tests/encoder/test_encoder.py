@@ -1,11 +1,17 @@
+import mmap
 import random
+import sys
+from dataclasses import asdict
 
 import numpy as np
 import pytest
+from safetensors import safe_open
 
+from retoma._encoder import hub, paging
+from retoma._encoder.embeddings import Embeddings
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.pieces import WINDOW, windows
-from retoma._encoder.specs import XLM_R
+from retoma._encoder.specs import MINILM, XLM_R
 from retoma._resolver import model_of
 from retoma._syntax.tokens import spell, tokenise
 
@@ -39,3 +45,24 @@ def test_attention_reaches_across_the_edge_of_a_window():
     assert encoding.windows.max() > 0
     assert seen.all()
     assert np.exp(attention[..., : XLM_R.kept_heads]).sum(axis=1).max() < 1.05
+
+
+@pytest.mark.parametrize("spec", [XLM_R, MINILM], ids=lambda spec: spec.name)
+def test_embeddings_are_the_rows_that_the_library_reads(spec):
+    path, name = hub.locate(spec).weights, f"{spec.prefix}embeddings.word_embeddings.weight"
+    ids, table = [250_001, 0, 7, 7], safe_open(path, "numpy").get_slice(name)
+    assert np.array_equal(Embeddings(path, name)[ids], [table[i : i + 1][0] for i in ids])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere all stays in memory")
+def test_a_long_text_is_paged_out_and_loses_nothing(monkeypatch, tmp_path):
+    encoder, tokens = model_of("fast").encoder, spell(TEXT * 40, tokenise(TEXT * 40, "pt"))
+    in_memory = encoder(tokens, "pt")
+    monkeypatch.setattr(paging, "_LEAST_BYTES", 1)
+    paged = encoder(tokens, "pt")
+    assert isinstance(paged.keys.base, mmap.mmap)
+    last, others = np.array([len(tokens) - 1]), np.arange(len(tokens))[None]
+    assert np.array_equal(paged.attention(last, others)[0], in_memory.attention(last, others)[0])
+    np.testing.assert_equal(asdict(paged), asdict(in_memory))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    assert paging.empty_halves((2, 2)).base is None

@@ -11,6 +11,7 @@ from safetensors.numpy import load_file
 from retoma._ahead import map_ahead
 from retoma._arrays import Floats, Ints, Weights, one_thread
 from retoma._encoder.encoding import Encoding
+from retoma._encoder.paging import empty_halves, page_out
 from retoma._encoder.pieces import windows
 from retoma._encoder.pretrained import Pretrained
 from retoma._encoder.specs import XLM_R, Spec
@@ -90,8 +91,8 @@ class Encoder:
         shape = sum(sizes), self._spec.kept_heads, self._spec.head_width + 1
         encoding = Encoding(
             vectors=np.empty((len(tokens), 2 * self._spec.width), np.float16),
-            queries=np.empty(shape, np.float16),
-            keys=np.empty(shape, np.float16),
+            queries=empty_halves(shape),
+            keys=empty_halves(shape),
             rows=np.empty((len(tokens), 2), np.int32),
             windows=np.repeat(np.arange(len(spans), dtype=np.int32), sizes),
         )
@@ -117,6 +118,7 @@ class Encoder:
             factors = _attention_factors(query, key, firsts, self._spec.kept_heads)
             encoding.queries[window.rows], encoding.keys[window.rows, :, :-1] = factors
             encoding.keys[window.rows, :, -1] = 1
+            page_out(encoding.queries, encoding.keys)
 
 
 def _average(states: Floats, firsts: Ints) -> Floats:

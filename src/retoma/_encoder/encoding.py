@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from retoma._arrays import Bools, Floats, Ints
+from retoma._encoder.paging import page_out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,4 +52,5 @@ class Encoding:
             ).transpose(1, 2, 0)[at]
             for ours, theirs in ((self.queries, self.keys), (self.keys, self.queries))
         ]
+        page_out(self.queries, self.keys)
         return np.concatenate(both, axis=2), self.windows[rows] == self.windows[own, None]

@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from safetensors import safe_open
 
 from retoma._arrays import Floats, Weights
 from retoma._encoder import graph, hub, vocabulary
 from retoma._encoder.cache import cached
+from retoma._encoder.embeddings import Embeddings
 from retoma._encoder.pieces import Splitter
 from retoma._encoder.specs import Spec
 from retoma._onnx import open_session
@@ -21,7 +21,7 @@ _START, _END = 0, 2
 
 
 class Pretrained:
-    """The hub's tokenizer and tensors. The embedding table stays on disk."""
+    """The hub's tokenizer and tensors."""
 
     def __init__(self, spec: Spec) -> None:
         tokenizer, weights = hub.locate(spec)
@@ -31,23 +31,19 @@ class Pretrained:
             cached(name, lambda: vocabulary.pack(tokenizer), vocabulary.Vocabulary)
         )
         self._weights = weights
+        self._embeddings = Embeddings(weights, f"{spec.prefix}embeddings.word_embeddings.weight")
         positions = self.tensor("embeddings.position_embeddings.weight")
         self._positions = positions[spec.first_position :]
 
-    def _open(self) -> Any:
-        """Open it anew each time, or every page that was ever read would count as our memory."""
-        return safe_open(self._weights, "numpy")
-
     def tensor(self, name: str) -> Floats:
-        tensor: Floats = self._open().get_tensor(self._spec.prefix + name)
+        """Open the file anew each time, or every page ever read would count as our memory."""
+        tensor: Floats = safe_open(self._weights, "numpy").get_tensor(self._spec.prefix + name)
         return tensor
 
     def embed(self, pieces: Sequence[Sequence[int]]) -> Floats:
         """Return the graph's input for the tokens of one window."""
         ids = [_START, *(piece for token in pieces for piece in token), _END]
-        table = self._open().get_slice(f"{self._spec.prefix}embeddings.word_embeddings.weight")
-        words: Floats = np.concatenate([table[i : i + 1] for i in ids])
-        return (words + self._positions[: len(ids)])[None]
+        return (self._embeddings[ids] + self._positions[: len(ids)])[None]
 
     def session(self, peaks: Weights | None, threads: int | None, device: str) -> Any:
         """Open the graph, which is built on first use. `graph.build` explains `peaks`."""
