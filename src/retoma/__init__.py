@@ -11,6 +11,8 @@ from retoma._rewrite.api import rewrite
 from retoma._rewrite.result import Chunk, Edit, Rewrite
 from retoma._score.api import score
 from retoma._score.result import Scores
+from retoma._train.api import train
+from retoma._train.result import Training
 
 __all__ = [
     "Chain",
@@ -26,6 +28,7 @@ __all__ = [
     "Rewrite",
     "Scores",
     "Sentence",
+    "Training",
     "Turn",
     "Word",
     "entities",
@@ -34,6 +37,7 @@ __all__ = [
     "resolve",
     "rewrite",
     "score",
+    "train",
     "write",
     "write_network",
 ]

@@ -58,7 +58,8 @@ class Model:
             )
         if (folder / PROGRESS).is_dir() and not (folder / "ranker.json").exists():
             raise RetomaError(f"{folder}: its training has not finished; run `retoma train` again")
-        syntax = load_trained(folder, "syntax", SyntaxSettings)
+        shares_syntax = folder == DEFAULT.with_name("large")
+        syntax = load_trained(DEFAULT if shares_syntax else folder, "syntax", SyntaxSettings)
         ranker = load_trained(folder, "ranker", RankerSettings)
         if unknown := unknown_features(ranker.settings):
             raise RetomaError(

@@ -4,7 +4,8 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,18 +19,30 @@ Item = TypeVar("Item")
 _READ_AHEAD = 20_000_000  # Characters. A longer input has a bar with no end.
 # All but the tab and the line break, and those that reorder a line.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SILENT = ContextVar("silent", default=False)
+
+
+@contextmanager
+def silence() -> Iterator[None]:
+    """Keep `say` and `track` quiet, for a caller in Python."""
+    before = _SILENT.set(True)
+    try:
+        yield
+    finally:
+        _SILENT.reset(before)
 
 
 def say(message: str) -> None:
     """Messages quote users' files, so control characters are spelled out, and not obeyed."""
     harmless = _CONTROLS.sub(lambda control: ascii(control[0]).strip("'"), message)
-    print(harmless, file=sys.stderr, flush=True)
+    if not _SILENT.get():
+        print(harmless, file=sys.stderr, flush=True)
 
 
 def track(items: Iterable[Item], title: str) -> Iterator[Item]:
     """Show a bar on a terminal while the items are consumed, if there are several."""
     total = len(items) if isinstance(items, Sized) else None
-    if not sys.stderr.isatty() or total in (0, 1):
+    if _SILENT.get() or not sys.stderr.isatty() or total in (0, 1):
         yield from items
         return
     with _bar(title) as bar:

@@ -1,8 +1,8 @@
 """Options of the commands that learn: where the chains come from, and a classic model's parts."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,10 +10,10 @@ from retoma._classic.settings import CLUSTERINGS, FEATURE_SETS, LEARNERS, SYSTEM
 from retoma._cli import options, parallel
 from retoma._document import Document
 from retoma._errors import RetomaError
-from retoma._formats.reading import read_with
 from retoma._formats.source import ReadOptions
 from retoma._languages.facts import LANGUAGES
-from retoma._resolver import as_document, check_options
+from retoma._resolver import check_options
+from retoma._train.api import annotated_documents, chosen_settings
 
 if TYPE_CHECKING:
     from retoma._project.parallel import Pair
@@ -100,11 +100,7 @@ class Corpus:
         )
 
     def documents(self) -> list[Document]:
-        found = read_with(self.paths, replace(self._reading, annotated=True))
-        documents = [as_document(doc, self.language) for doc in found]
-        if not any(doc.chains for doc in documents):
-            raise RetomaError(f"{self.paths[0]}: holds no chains to learn from")
-        return documents
+        return annotated_documents(self.paths, self.language, self._reading)
 
     @property
     def _reading(self) -> ReadOptions:
@@ -140,11 +136,4 @@ class Parts:
     ] = None
 
     def settings(self, clustering: str | None = None) -> Settings:
-        """Without `--system`, the other parts are those of the feature set's paper."""
-        given = asdict(self) | {"clustering": clustering}
-        name = given.pop("system") or (self.features or "").partition("-")[0]
-        if name not in SYSTEMS and (self.system or not self.features):
-            wrong = f"unknown system {self.system!r}; " if self.system else ""
-            raise RetomaError(f"{wrong}give --system {' or '.join(SYSTEMS)}, or else --features")
-        chosen: dict[str, Any] = {part: value for part, value in given.items() if value is not None}
-        return replace(SYSTEMS.get(name, SYSTEMS["souza"]), **chosen)
+        return chosen_settings(asdict(self) | {"clustering": clustering})

@@ -24,10 +24,12 @@ from retoma._ranker.linker import RankerLinker
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.network import style_of
 from retoma._ranker.settings import GROUPS, Ranker, RankerSettings
+from retoma._resolver import ModelLike, name_of
 from retoma._score.api import score
 from retoma._score.result import Scores
 from retoma._train.examples import NO_CHAIN, Example, entities, make_example
 from retoma._train.ranker import UNCALIBRATED, new_settings, train_ranker
+from retoma._train.result import Training
 from retoma._train.run import begin, finish
 from retoma._train.store import Counts, ExampleStore, digest
 from retoma._train.teaching import teach
@@ -44,8 +46,8 @@ Made = tuple[Example | None, Counts]
 
 
 def train_annotated(
-    documents: Sequence[Document], folder: Path, *, base: str | None, inputs: Sequence[str]
-) -> None:
+    documents: Sequence[Document], folder: Path, *, base: ModelLike | None, inputs: Sequence[str]
+) -> Training:
     """Write a model to `folder`. Until it is done, the folder holds the progress."""
     model, ranker = begin(folder, base)
     start, cuts = ranker if base else None, _cuts(documents)
@@ -75,21 +77,19 @@ def train_annotated(
     scores = _measure(model, rankers, aside, marked_kinds(made))
     trained_on = {
         "annotated": inputs,
-        "base": base,
+        "base": name_of(base) if base else None,
         "documents": [doc.id for doc, _ in learnt],
         "kept_aside": [{"id": doc.id, "from": cut} for doc, cut in aside],
         "conll": {name: round(found.conll, 4) for name, found in scores.items()},
     }
-    words = sum(len(doc.text[cut:].split()) for doc, cut in aside)
-    print(f"{words:,} words were kept aside, of {len(aside)} of the {len(documents)} documents")
-    print(f"{'':8}{'MUC':>8}{'B³':>8}{'CEAF-e':>8}{'CoNLL':>8}")
-    for name, found in scores.items():
-        figures = found.muc.f1, found.b3.f1, found.ceafe.f1, found.conll
-        print(f"{name:8}" + "".join(f"{100 * figure:8.1f}" for figure in figures))
     finish(
         folder,
         model.syntax,
         Trained(changed(trained.settings, trained_on=trained_on), trained.weights),
+    )
+    words = sum(len(doc.text[cut:].split()) for doc, cut in aside)
+    return Training(
+        model=folder, scores=scores, documents_kept_aside=len(aside), words_kept_aside=words
     )
 
 

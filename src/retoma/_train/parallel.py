@@ -18,9 +18,11 @@ from retoma._project.parallel import Pair
 from retoma._project.projection import project_pair
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.settings import GROUPS, RankerSettings
+from retoma._resolver import ModelLike, name_of
 from retoma._train.examples import NO_CHAIN, Example, make_example
 from retoma._train.judge import calibrate_scores
 from retoma._train.ranker import new_settings, train_ranker
+from retoma._train.result import Training
 from retoma._train.run import begin, finish
 from retoma._train.store import Counts, ExampleStore, digest
 from retoma._weights import PROGRESS, Trained
@@ -33,8 +35,8 @@ _REPORT_SECONDS = 30
 
 
 def train_parallel(
-    pairs: Sequence[Pair], folder: Path, *, base: str | None, inputs: Sequence[str]
-) -> None:
+    pairs: Sequence[Pair], folder: Path, *, base: ModelLike | None, inputs: Sequence[str]
+) -> Training:
     """Write a model to `folder`. Until it is done, the folder holds the progress."""
     teacher, ranker = begin(folder, base)
     layout = ranker.settings if base else new_settings(teacher.syntax)
@@ -63,13 +65,14 @@ def train_parallel(
         trained_on={
             "parallel": inputs,
             "languages": [pairs[0].source.language, language],
-            "base": base,
+            "base": name_of(base) if base else None,
             "epochs": epochs,
             "funnel": funnel.tables,
             "documents": [pair.target.id for pair in pairs],
         },
     )
     finish(folder, teacher.syntax, Trained(settings, weights))
+    return Training(model=folder, funnel=funnel.tables)
 
 
 def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from retoma._errors import RetomaError
 from retoma._model import Model
-from retoma._progress import say
 from retoma._ranker.settings import Ranker, RankerSettings
-from retoma._resolver import folder_of, load, model_of
+from retoma._resolver import ModelLike, folder_of, loaded, model_of
 from retoma._syntax.parser import Syntax
 from retoma._train.folders import check_folder
 from retoma._weights import PROGRESS, load_trained
@@ -15,9 +14,9 @@ from retoma._weights import PROGRESS, load_trained
 _FILES = [f"{name}.{kind}" for name in ("syntax", "ranker") for kind in ("json", "safetensors")]
 
 
-def begin(folder: Path, base: str | None) -> tuple[Model, Ranker]:
+def begin(folder: Path, base: ModelLike | None) -> tuple[Model, Ranker]:
     """Check the folder, and return the model and the ranker of the base, or of the default."""
-    resolver = load(base or "default")
+    resolver = loaded(base or "default")
     if folder.resolve() == folder_of(resolver).resolve():
         raise RetomaError(
             f"{folder}: is a model in use, and is never overwritten; choose another -o"
@@ -30,4 +29,3 @@ def finish(folder: Path, syntax: Syntax, ranker: Ranker) -> None:
     syntax.save(folder, "syntax")
     ranker.save(folder, "ranker")
     shutil.rmtree(folder / PROGRESS)
-    say(f"Saved the model. Use it with: retoma resolve --model {folder} INPUT")

@@ -6,7 +6,6 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +77,6 @@ def _labelled(record: dict[str, Any], data: Path) -> Labelled:
     )
 
 
-@lru_cache(maxsize=1)
 def source_text(path: Path) -> str:
     """The text of a treebank's file is its sentences, with a space between."""
     content = path.read_text("utf-8")
