@@ -14,7 +14,7 @@ LAYERS = [
     ["_serve"],
     ["_train", "_batch"],
     ["_cast", "_project", "_rewrite", "_spacy"],
-    ["_resolver"],
+    ["_resolver", "_write"],
     ["_model"],
     ["_classic"],
     ["_align", "_render"],

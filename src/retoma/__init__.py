@@ -5,7 +5,6 @@ from retoma._cast.referents import Referent
 from retoma._document import Chain, Document, Mention, Passage, Sentence, Turn, Word
 from retoma._errors import RetomaError, RetomaWarning
 from retoma._formats.reading import read
-from retoma._formats.writing import write
 from retoma._resolver import Resolver, load, resolve
 from retoma._rewrite.api import rewrite
 from retoma._rewrite.result import Chunk, Edit, Rewrite
@@ -13,6 +12,7 @@ from retoma._score.api import score
 from retoma._score.result import Scores
 from retoma._train.api import train
 from retoma._train.result import Training
+from retoma._write import write
 
 __all__ = [
     "Chain",

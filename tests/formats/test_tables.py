@@ -50,8 +50,8 @@ def test_semicolons_come_with_a_bom_and_decimal_commas(dump):
     mention = Mention(start=0, end=3, text="Ela", kind="pronoun", antecedent=0, score=0.5)
     doc = Document(text="Ela", id="a", chains=(Chain(id=0, mentions=(mention,)),))
     assert dump(doc, "csv", delimiter=";").splitlines() == [
-        "\ufeffid;chain;label;type;start;end;text;kind;antecedent;score",
-        "a;0;;;0;3;Ela;pronoun;0;0,5",
+        "\ufeffid;chain;label;type;start;end;text;kind;antecedent;score;sentence",
+        "a;0;;;0;3;Ela;pronoun;0;0,5;Ela",
     ]
 
 

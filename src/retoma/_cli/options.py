@@ -37,12 +37,12 @@ Format = Annotated[
         "--format",
         "-f",
         metavar="F",
-        help=f"The output's format, by default that of -o's extension: {', '.join(WRITABLE)}.",
+        help=f"The output's format, or else -o's extension names it: html, {', '.join(WRITABLE)}.",
     ),
 ]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="OUT", help="A file to write, not standard output."),
+    typer.Option("--output", "-o", metavar="OUT", help="A file to write, or a folder for brat."),
 ]
 Threads = Annotated[
     int | None,

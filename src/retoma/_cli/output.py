@@ -27,7 +27,7 @@ SKIPPED = 3
 
 @dataclass(frozen=True, slots=True)
 class Destination:
-    """A checked output. `path` is None for standard output."""
+    """A checked output. `path` is None for standard output, or if `writer` fills a folder."""
 
     format: str
     writer: Writer
@@ -60,10 +60,13 @@ def destination(
     """
     views = views or {}
     path = None if output == STDIN else output
+    if path is not None and format in FORMATS and (write_folder := FORMATS[format].write_folder):
+        _protect_folder(inputs, folder := path)
+        return Destination(format, lambda documents, _: write_folder(documents, folder), None)
     if path is not None:
         _protect(inputs, path)
-        suffix = Path(unzipped(path.name)).suffix.lower()[1:].replace("txt", "text")
-        format = format or (suffix if suffix in views else format_to_write(path))
+        named = format_of(path)
+        format = format or (named if named in views else format_to_write(path))
     format = format or (terminal if sys.stdout.isatty() else "jsonl")
     if format not in (names := [*WRITABLE, *views]):
         raise RetomaError(f"cannot write the format {format!r}; choose from {', '.join(names)}")
@@ -112,12 +115,21 @@ def text_output(output: Path | None, inputs: Sequence[Path]) -> Iterator[TextIO]
             yield stream
 
 
+def _protect_folder(inputs: Sequence[Path], folder: Path) -> None:
+    output = folder.resolve()
+    for path in (path.resolve() for path in inputs if path != STDIN):
+        if output.exists() and (path.is_relative_to(output) or output.is_relative_to(path)):
+            raise RetomaError(f"{folder}: holds inputs, which are never overwritten; name another")
+
+
 def _protect(inputs: Sequence[Path], output: Path) -> None:
     if not output.is_file():
         return
     for path in inputs:
         if format_of(path) == "mmax":  # Its words and markables are inputs too.
             path = path.parent
+        elif format_of(path) == "brat":  # And so is its text.
+            _protect([path.with_suffix(".txt")], output)
         if path == STDIN:
             same = os.path.samestat(os.fstat(0), output.stat())
         elif path.is_dir():

@@ -12,6 +12,7 @@ from retoma._cli.output import text_output
 from retoma._cli.resolve import Language
 from retoma._document import Document
 from retoma._errors import RetomaError
+from retoma._formats.registry import format_of
 from retoma._formats.source import STDIN, ReadOptions
 from retoma._progress import with_progress
 from retoma._resolver import analyse, check_options
@@ -79,7 +80,7 @@ def score(
         baseline=others,
         seed=seed,
     )
-    chosen = format or ("json" if as_json else output and output.suffix.lower()[1:])
+    chosen = format or ("json" if as_json else output and format_of(output))
     with text_output(output, [path for path in (key, response, baseline) if path]) as stream:
         if chosen == "html":
             from retoma._render.comparison import write_comparison

@@ -58,6 +58,9 @@ def _group(path: Path, format: str | None, annotated: bool) -> _Group:
     if path == STDIN or not path.is_dir():
         return _Group(path.parent, [path.name], set(), set())
     found = list(_walk(path, "", format in (None, "mmax")))
+    names = set(found)
+    if format in (None, "brat"):
+        found = _without_brat_parts(found)
     formats = set(map(format_of, found))
     # The tables and notes that lie beside a corpus describe it, and are no part of it.
     beside = (".csv", ".tsv", ".md") if formats & _CORPORA else ()
@@ -65,6 +68,8 @@ def _group(path: Path, format: str | None, annotated: bool) -> _Group:
     def is_wanted(name: str) -> bool:
         if format is not None:
             return format not in formats or format_of(name) == format
+        if name.endswith(".ann") and name.removesuffix(".ann") + ".txt" not in names:
+            return False  # Another program's, as brat's lie beside their texts.
         if is_document(own := format_of(name)):
             return not (annotated or beside) and is_installed(own)
         return own is not None and not name.lower().endswith(beside)
@@ -83,6 +88,12 @@ def _group(path: Path, format: str | None, annotated: bool) -> _Group:
         warn(f"{path}: skipped {some(skipped)}{advice}")
     plain = (name for name in chosen if not is_document(format_of(name)))
     return _Group(path, chosen, _repeated(map(_id, plain)), _repeated(map(_id, chosen)))
+
+
+def _without_brat_parts(names: list[str]) -> list[str]:
+    """An `.ann` file stands for its text too."""
+    texts = {name.removesuffix(".ann") + ".txt" for name in names if name.endswith(".ann")}
+    return [name for name in names if name not in texts and not (texts and name.endswith(".conf"))]
 
 
 def _id(name: str) -> str:

@@ -47,6 +47,7 @@ def read(
     text_field: str | None = None,
     id_field: str | None = None,
     chains: bool = True,
+    texts: PathLike | Document | Iterable[Document] | None = None,
 ) -> Iterator[Document]:
     """Stream the documents of files and folders, or of standard input for `-`.
 
@@ -57,6 +58,8 @@ def read(
         text_field: The JSON field or the table column with the text, if not `text`.
         id_field: The field or column with the document's id, if not `id`.
         chains: False ignores the chains in the input, even malformed ones.
+        texts: The documents that a table of mentions refers to, or their path. Each of them is
+            returned, with the chains that the table has for it.
 
     Raises:
         RetomaError: At once for a missing input. For a fault in a file, when it is reached.
@@ -64,7 +67,23 @@ def read(
     options = ReadOptions(
         format=format, encoding=encoding, text_field=text_field, id_field=id_field, chains=chains
     )
-    return read_with(inputs, options)
+    if texts is None:
+        return read_with(inputs, options)
+    if isinstance(texts, str | os.PathLike):
+        texts = read_with(texts, replace(options, format=None, encoding=None))
+    originals = _by_id([texts] if isinstance(texts, Document) else texts)
+    options = ReadOptions(format=format, encoding=encoding, chains=chains, texts=originals)
+    found = _by_id(read_with(inputs, options))
+    unmarked = {id: replace(doc, chains=(), turns=()) for id, doc in originals.items()}
+    return iter((unmarked | found).values())
+
+
+def _by_id(documents: Iterable[Document]) -> dict[str, Document]:
+    found: dict[str, Document] = {}
+    for doc in documents:
+        if found.setdefault(str(doc.id), doc) is not doc:
+            raise RetomaError(f"cannot join chains to texts: two documents have the id {doc.id!r}")
+    return found
 
 
 def read_with(inputs: PathLike | Iterable[PathLike], options: ReadOptions) -> Iterator[Document]:
@@ -136,11 +155,12 @@ def _read_file(source: Source, stream: io.BufferedReader) -> Iterator[Document |
     format = format or "text"
     _check_has_chains(source, format)
     read = FORMATS[format].read
-    return read(source) if read and (format == "text" or source.text.strip()) else iter(())
+    may_be_empty = format in ("text", "brat")
+    return read(source) if read and (may_be_empty or source.text.strip()) else iter(())
 
 
 def _check_has_chains(source: Source, format: str) -> None:
-    if source.options.annotated and (format in ("text", "csv", "tsv") or is_document(format)):
+    if source.options.annotated and (format == "text" or is_document(format)):
         raise source.error(None, f"holds no chains as {format}; name its format with --from")
 
 

@@ -82,8 +82,9 @@ class _Record:
             record = record | {text_field: talk.text}
         if options.texts is not None and text_field not in record and given is not None:
             if str(given) not in options.texts:
-                return Document(text="", id=given)
-            record = record | {text_field: options.texts[str(given)]}
+                self.require(options.annotated, f"none of the texts has the id {given!r}")
+                return Document(text="", id=given)  # The scorer names what its key lacks.
+            record = record | {text_field: options.texts[str(given)].text}
         self.require_field(record, text_field, "--text-field")
         self.require(record[text_field] is not None, f"{text_field!r} must be a string, not null")
         self.text = self.get(record, text_field, "a string", str)

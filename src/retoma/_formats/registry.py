@@ -9,15 +9,16 @@ from typing import NamedTuple, TextIO
 
 from retoma._document import Document
 from retoma._formats import (
+    brat,
     conll2012,
     conllu_read,
     conllu_write,
     inline_xml,
     jsonl,
+    mention_table,
     mmax,
     parquet,
     semeval,
-    tables,
 )
 from retoma._formats.documents import readers, tei
 from retoma._formats.faults import Entry, Fault
@@ -36,6 +37,7 @@ class Format(NamedTuple):
     write: Writer | None = None
     needs_words: bool = False
     stream: StreamReader | None = None
+    write_folder: Callable[[Iterable[Document], Path], None] | None = None
     is_document: bool = False
     """It is made for people to read, and holds no chains."""
 
@@ -64,11 +66,12 @@ FORMATS = {
     "tei": Format((".tei",), tei.read_tei, is_document=True),
     "xml": Format((".xml", ".tmx"), inline_xml.read_xml, inline_xml.write_xml),
     "semeval": Format((".semeval", ".semeval.txt"), semeval.read_semeval),
-    "csv": Format((".csv",), tables.read_table, tables.write_table),
+    "brat": Format((".ann",), brat.read_brat, write_folder=brat.write_brat),
+    "csv": Format((".csv",), mention_table.read_table, mention_table.write_table),
     "tsv": Format(
         (".tsv", ".tab"),
-        tables.read_table,
-        partial(tables.write_table, delimiter="\t"),
+        mention_table.read_table,
+        partial(mention_table.write_table, delimiter="\t"),
     ),
     "text": Format((".txt", ".text", ".md"), _read_text),
     "html": Format((".html", ".htm", ".xhtml"), readers.read_html, is_document=True),

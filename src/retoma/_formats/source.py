@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from retoma._document import Document
 from retoma._formats.decoding import check_codec, decode
 from retoma._formats.faults import STDIN as STDIN
 from retoma._formats.faults import Fault
@@ -31,8 +32,8 @@ class ReadOptions:
     chains: bool = True
     annotated: bool = False
     """Refuse a format that cannot hold chains."""
-    texts: Mapping[str, str] | None = None
-    """By id, for JSON that gives chains without the text that they refer to."""
+    texts: Mapping[str, Document] | None = None
+    """By id, for a table or JSON that gives chains without the text that they refer to."""
 
 
 @dataclass(frozen=True, slots=True)

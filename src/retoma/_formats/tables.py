@@ -1,40 +1,55 @@
-"""CSV and TSV: a column of texts in, a row for each mention out."""
+"""CSV and TSV: find the header and the rows, and read a document from each."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any, TextIO
+from typing import Any, NamedTuple
 
 from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._formats.faults import Entry, Fault, name_of
-from retoma._formats.losses import losses, some, warn
+from retoma._formats.losses import some, warn
 from retoma._formats.source import MAX_CHARACTERS, Source
 
-_COLUMNS = ("id", "chain", "label", "type", "start", "end", "text", "kind", "antecedent", "score")
-_HOLDS = ("labels", "types", "kinds", "links and their scores")
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _TITLE_ROWS = 20
 _LONGEST_ID = 100
 _ROW_OF_TSV = re.compile(r"[\r\n][^\t\r\n]+\t")
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 
 Row = tuple[int, list[str]]
 """Its first line, and its cells."""
 
 
-def read_table(source: Source) -> Iterator[Entry | Fault]:
-    """Read a document from each row below the header, which is the row naming the text column."""
-    options = source.options
+class Table(NamedTuple):
+    delimiter: str
+    start: int
+    """The line of the header, which is the first row that names the text column."""
+    header: list[str]
+    text_column: int
+    rows: list[Row]
+
+
+def parse_table(source: Source) -> Table:
     delimiter, start, header, text_column = _header(source)
+    rows = [row for row in _body(source, delimiter, header, start) if not _same(row[1], header)]
+    return Table(delimiter, start, header, text_column, rows)
+
+
+def read_texts(source: Source, table: Table) -> Iterator[Entry | Fault]:
+    """Read a document from each row."""
+    options = source.options
+    delimiter, start, header, text_column, rows = table
+    if options.annotated:
+        cause = "holds no chains, as a table without the columns chain, start and end"
+        raise source.error(None, cause)
     id_column = _column(header, [options.id_field or "id"])
     if id_column is None and options.id_field:
         cause = f"no column {options.id_field!r} in: {some(header)}; name it with --id-field"
         raise source.error(start, cause)
     names = [name.strip() for name in header]
     names = [n if n and n not in names[:i] else f"column {i + 1}" for i, n in enumerate(names)]
-    rows = [row for row in _body(source, delimiter, header, start) if not _same(row[1], header)]
     width = max(len(header), min((len(cells) for _, cells in rows), default=0))
     blank = []
     for number, (line, cells) in enumerate(rows, 1):
@@ -159,24 +174,10 @@ def _rows(source: Source, **dialect: Any) -> Iterator[Row]:
         raise source.error(line, cause) from None
 
 
-def write_table(documents: Iterable[Document], out: TextIO, delimiter: str = ",") -> None:
-    """Write a row for each mention. With `;` come the BOM and decimal commas that Excel expects."""
-    excel = delimiter == ";"
-    out.write("\ufeff" if excel else "")
-    writer = csv.writer(out, delimiter=delimiter)
-    writer.writerow(_COLUMNS)
-    with losses("a table of mentions", *_HOLDS) as lost:
-        for doc in lost.watch(documents):
-            for chain in doc.chains:
-                for m in chain.mentions:
-                    if m.spans:
-                        lost.add("the gaps in discontinuous mentions")
-                    score = str(m.score).replace(".", ",") if excel and m.score else m.score
-                    about = (doc.id, chain.id, chain.label, chain.type)
-                    cells = (*about, m.start, m.end, m.text, m.kind, m.antecedent, score)
-                    writer.writerow(map(_as_text, cells))
-
-
 def _as_text(cell: object) -> object:
     """Keep a spreadsheet from running a cell as a formula."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def as_written(cell: str) -> str:
+    return (cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell).strip()

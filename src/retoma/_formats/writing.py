@@ -4,52 +4,23 @@ import gzip
 import io
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from retoma._atomic import replacing
-from retoma._document import Document
 from retoma._errors import RetomaError
-from retoma._formats.faults import with_valid_offsets
-from retoma._formats.reading import PathLike
 from retoma._formats.registry import FORMATS, Writer, format_of
 
-WRITABLE = [name for name, format in FORMATS.items() if format.write]
-
-
-def write(
-    documents: Document | Iterable[Document],
-    output: PathLike | TextIO,
-    *,
-    format: str | None = None,
-    delimiter: str | None = None,
-) -> None:
-    """Write documents in UTF-8. One `RetomaWarning` names whatever the format cannot hold.
-
-    Args:
-        documents: One document or several. For `conllu` and `conll2012` they must have sentences.
-        output: A path, which is replaced only once all is written, or an open text stream.
-        format: By default, the one that the path's extension names. For a stream, `jsonl`.
-        delimiter: For `csv`: `,`, or `;` for a spreadsheet set to Portuguese.
-    """
-    documents = map(
-        with_valid_offsets, [documents] if isinstance(documents, Document) else documents
-    )
-    if isinstance(output, str | os.PathLike):
-        writer = writer_for(format or format_to_write(Path(output)), delimiter)
-        with open_output(Path(output)) as stream:
-            writer(documents, stream)
-    else:
-        writer_for(format or "jsonl", delimiter)(documents, output)
+WRITABLE = [name for name, format in FORMATS.items() if format.write or format.write_folder]
 
 
 def format_to_write(path: Path) -> str:
     """Return the format that an output's extension names."""
     format = format_of(path)
-    if format not in WRITABLE:
+    if format is None or not FORMATS[format].write:
         choice = f"give --format, one of {', '.join(WRITABLE)}"
         raise RetomaError(f"{path}: the extension names no format that can be written; {choice}")
     return format
@@ -58,6 +29,8 @@ def format_to_write(path: Path) -> str:
 def writer_for(format: str, delimiter: str | None = None) -> Writer:
     """Return the function that writes a format."""
     writer = FORMATS[format].write if format in FORMATS else None
+    if writer is None and format in WRITABLE:
+        raise RetomaError(f"{format} is written to a folder; give --format {format} -o FOLDER")
     if writer is None:
         raise RetomaError(f"cannot write the format {format!r}; choose from {', '.join(WRITABLE)}")
     if delimiter is None:

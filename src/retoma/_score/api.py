@@ -72,6 +72,6 @@ def documents_of(
 ) -> list[Document]:
     """Return one side's documents. A response in JSON may leave its texts to the `key`."""
     if isinstance(side, str | os.PathLike):
-        texts = None if key is None else {str(doc.id): doc.text for doc in key}
+        texts = None if key is None else {str(doc.id): doc for doc in key}
         return list(read_with(side, replace(options, annotated=True, texts=texts)))
     return list(map(with_valid_offsets, [side] if isinstance(side, Document) else side))
