@@ -129,6 +129,11 @@ def test_tmx_codes_and_language_tags(load):
     )
 
 
+def test_tmx_tags_of_three_letters(load):
+    unit = "".join(f'<tuv xml:lang="{tag}"><seg>a</seg></tuv>' for tag in ("POR", "est", "es-MX"))
+    assert [d.language for d in load("a.tmx", f"<tmx><tu>{unit}</tu></tmx>")] == ["pt", "est", "es"]
+
+
 def test_a_stray_quote_swallows_no_rows(load):
     content = 'id\ttexto\n1\t"Vou sair.\n2\tO Rui ficou.\n3\tNão volto"\n'
     with pytest.warns(RetomaWarning, match=r"a\.tsv:2: .*each line is a whole row"):

@@ -13,7 +13,7 @@ from retoma._formats.documents import tei
 from retoma._formats.losses import Losses, losses
 from retoma._formats.markup import Element, parse
 from retoma._formats.source import VERSION, Source
-from retoma._formats.tmx import translation_units
+from retoma._formats.tmx import language_of, translation_units
 
 _ROOTED = re.compile(r"\s*<(?!NP\b)")
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -52,7 +52,7 @@ def _read_tmx(source: Source, root: Element) -> Iterator[Document]:
             segments.setdefault(tag, []).append(text + "\n")
     for tag, lines in segments.items():
         source.check_size(root.line, sum(map(len, lines)))
-        language = re.split("[-_]", tag.lower())[0]
+        language = language_of(tag)
         yield Document(text="".join(lines), id=f"{source.id}.{tag}", language=language)
 
 

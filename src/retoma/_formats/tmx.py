@@ -1,9 +1,11 @@
 """Translation memories."""
 
+import re
 from collections.abc import Iterator
 
 from retoma._formats.markup import Element
 from retoma._formats.source import Source
+from retoma._languages.facts import language_code
 
 _STANDS_ALONE = ("ph", "ut")
 """Codes such as a line break or an image. The others, as for bold type, may lie inside a word."""
@@ -21,6 +23,11 @@ def translation_units(source: Source, root: Element) -> Iterator[dict[str, str]]
             for segment in variant.find("seg"):
                 segments[tag] = _text(segment)
         yield segments
+
+
+def language_of(tag: str) -> str:
+    """Return our code for a tag such as `PT-BR` or `por`, or else the tag's first part."""
+    return language_code(tag) or re.split("[-_]", tag.lower())[0]
 
 
 def _text(segment: Element) -> str:

@@ -13,7 +13,7 @@ from retoma._formats import markup
 from retoma._formats.losses import some, warn
 from retoma._formats.reading import read
 from retoma._formats.source import ReadOptions, load
-from retoma._formats.tmx import translation_units
+from retoma._formats.tmx import language_of, translation_units
 from retoma._resolver import check_options
 
 _LINK = re.compile(r"(\d+)[-?p](\d+)")
@@ -84,7 +84,7 @@ def _read_tmx(path: Path, languages: tuple[str, str], options: ReadOptions) -> P
     if "<tmx" not in file.text[:10_000]:
         raise RetomaError(f"{path}: not a TMX file; name the file of its translation too")
     units = [
-        {tag.lower()[:2]: " ".join(text.split()) for tag, text in reversed(unit.items())}
+        {language_of(tag): " ".join(text.split()) for tag, text in reversed(unit.items())}
         for unit in translation_units(file, markup.parse(file))
     ]
     whole = [unit for unit in units if all(language in unit for language in languages)]
