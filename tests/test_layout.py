@@ -27,6 +27,7 @@ LAYERS = [
     ["_score"],
     ["_formats"],
     ["_weights", "_onnx", "_progress"],
+    ["_entity"],
     ["_languages"],
     ["_ahead", "_arrays", "_atomic", "_document", "_errors", "_options"],
 ]

@@ -3,6 +3,7 @@
 from retoma._cast.api import entities, write_network
 from retoma._cast.referents import Referent
 from retoma._document import Chain, Document, Mention, Passage, Sentence, Turn, Word
+from retoma._entity import Entity
 from retoma._errors import RetomaError, RetomaWarning
 from retoma._formats.reading import read
 from retoma._resolver import Resolver, load, resolve
@@ -19,6 +20,7 @@ __all__ = [
     "Chunk",
     "Document",
     "Edit",
+    "Entity",
     "Mention",
     "Passage",
     "Referent",

@@ -10,12 +10,16 @@ from retoma._analysis.analysis import EncodedAnalysis
 from retoma._arrays import one_thread
 from retoma._chains.build import build_chains
 from retoma._chains.clustering import as_links, cluster
+from retoma._chains.genders import within_genders
+from retoma._chains.identities import within_identities
+from retoma._chains.known import Recognition
 from retoma._chains.linker import Linker
 from retoma._chains.speakers import turns_of
 from retoma._classic.settings import FILE
 from retoma._document import Document, Word
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.specs import Spec, spec_named
+from retoma._entity import KnownEntities
 from retoma._errors import RetomaError
 from retoma._options import Options
 from retoma._ranker.linker import RankerLinker, unknown_features
@@ -108,17 +112,24 @@ class Model:
             yield self.analyse_parsed(doc, self._parser.parse(doc, tokens, encoding))
 
     @one_thread()
-    def link(self, analysis: EncodedAnalysis, options: Options) -> Document:
+    def link(
+        self, analysis: EncodedAnalysis, options: Options, entities: KnownEntities | None = None
+    ) -> Document:
         """Return the analysed document with its chains. Words that it came with are kept."""
-        ties, types = self.linker.link(analysis, options.threshold, known=[])
+        recognition = Recognition(analysis, entities or KnownEntities())
+        analysis, known = recognition.with_genders(analysis), recognition.entities
+        ties, types = self.linker.link(analysis, options.threshold, recognition.identities)
+        if any(entity.gender for entity in known.values()):
+            mended = within_genders(analysis, ties, known)
+            ties = list(within_identities(mended, recognition.identities))
         links = as_links(ties)
         alone = self.linker.mentions(analysis) if options.singletons else ()
         groups = [
             members
             for members in cluster(links, len(analysis.candidates))
-            if len(members) > 1 or members[0] in alone
+            if len(members) > 1 or members[0] in alone or members[0] in known
         ]
-        chains = build_chains(analysis, groups, links, options, types)
+        chains = build_chains(analysis, groups, links, options, types, known)
         chain_of = {i: chain.id for number, chain in chains.items() for i in groups[number]}
         sentences = analysis.given or analysis.doc.sentences
         return replace(

@@ -2,15 +2,17 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from retoma._document import Document
 from retoma._errors import RetomaError
+from retoma._formats.entities import EntitiesLike, known_entities
+from retoma._formats.messages import from_messages
 from retoma._languages.facts import LANGUAGES, language_code
 from retoma._options import Options
 
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
 DEVICES = ("cpu", "cuda")
 SHIPPED = Path(__file__).parent / "_models"
 _LOADING = threading.Lock()
+
+TextLike = str | Document | Sequence[Mapping[str, Any]] | Mapping[str, Any]
+"""A text, a document, a list of messages, or a record that has such a list as `messages`."""
 
 
 class Resolver:
@@ -42,19 +47,20 @@ class Resolver:
 
     def resolve(
         self,
-        text: str | Document,
+        text: TextLike,
         *,
         language: str | None = None,
         threshold: float | None = None,
         singletons: bool = False,
         appositions: bool = True,
         predicates: bool = True,
+        entities: EntitiesLike = None,
     ) -> Document:
         """Find the chains of one text.
 
         Args:
-            text: A string, or a document. A document keeps its id and any sentences and words
-                that it has, and its chains are replaced.
+            text: A string, a document, or a conversation as a list of messages. A document keeps
+                its id and any sentences and words that it has, and its chains are replaced.
             language: `pt`, `en` or `es`. By default that of the document, or else `pt`.
             threshold: The lowest score, from 0 to 1, at which a link is made. By default each kind
                 of mention has the one that does best on our development texts.
@@ -62,29 +68,34 @@ class Resolver:
             appositions: Whether `Artur Leme`, in `o prefeito, Artur Leme`, is a mention of its own.
                 If not, the whole phrase is one mention.
             predicates: Whether `o prefeito`, in `Leme é o prefeito`, is in its subject's chain.
+            entities: Who and what the text may mention: the path of a JSON or CSV file, or a list
+                of `Entity` objects, mappings or names. The mentions of each are one chain.
         """
         check_options(language, threshold)
+        known = known_entities(entities)
+        options = Options(threshold, singletons, appositions, predicates)
         analysis = self._model.analyse(as_document(text, language))
-        found = self._model.link(analysis, Options(threshold, singletons, appositions, predicates))
-        return replace(found, model=self._name)
+        return replace(self._model.link(analysis, options, known), model=self._name)
 
     def pipe(
         self,
-        texts: Iterable[str | Document],
+        texts: Iterable[TextLike],
         *,
         language: str | None = None,
         threshold: float | None = None,
         singletons: bool = False,
         appositions: bool = True,
         predicates: bool = True,
+        entities: EntitiesLike = None,
     ) -> Iterator[Document]:
         """Resolve texts in order, with the options of `resolve`. It reads a few texts ahead."""
-        if isinstance(texts, str):
+        if isinstance(texts, str | Document | Mapping):
             raise TypeError("pipe takes several texts; for one, call resolve")
         check_options(language, threshold)
-        docs = (as_document(text, language) for text in texts)
+        known = known_entities(entities)
+        analyses = self._model.analyse_all(as_document(text, language) for text in texts)
         options = Options(threshold, singletons, appositions, predicates)
-        found = (self._model.link(analysis, options) for analysis in self._model.analyse_all(docs))
+        found = (self._model.link(analysis, options, known) for analysis in analyses)
         return (replace(doc, model=self._name) for doc in found)
 
 
@@ -140,7 +151,7 @@ def name_of(model: ModelLike) -> str:
 
 
 def resolve(
-    text: str | Document,
+    text: TextLike,
     *,
     model: ModelLike = "default",
     language: str | None = None,
@@ -148,10 +159,11 @@ def resolve(
     singletons: bool = False,
     appositions: bool = True,
     predicates: bool = True,
+    entities: EntitiesLike = None,
 ) -> Document:
     """Find the chains of one text: short for `load(model).resolve(text, …)`."""
     options = Options(threshold, singletons, appositions, predicates)
-    return loaded(model).resolve(text, language=language, **options._asdict())
+    return loaded(model).resolve(text, language=language, entities=entities, **options._asdict())
 
 
 def analyse(doc: Document, language: str | None = None) -> Document:
@@ -172,10 +184,9 @@ def check_options(language: str | None, threshold: float | None) -> None:
         raise RetomaError(f"the threshold is a probability, from 0 to 1; got {threshold}")
 
 
-def as_document(text: str | Document, language: str | None) -> Document:
-    if not isinstance(text, str | Document):
-        raise TypeError(f"text must be a str or a Document, not {type(text).__name__}")
-    doc = Document(text=text) if isinstance(text, str) else text
+def as_document(text: TextLike, language: str | None, argument: str = "text") -> Document:
+    """Return a document with our code for its language. `argument` is for a message."""
+    doc = _document(text, argument)
     code = language_code(language or str(doc.language or "pt"))
     if not code:
         raise RetomaError(
@@ -183,3 +194,19 @@ def as_document(text: str | Document, language: str | None) -> Document:
             f"name its language, one of {', '.join(LANGUAGES)}"
         )
     return replace(doc, language=code)
+
+
+def _document(text: object, argument: str) -> Document:
+    if isinstance(text, Document):
+        return text
+    if isinstance(text, str):
+        return Document(text=text)
+    if isinstance(text, list | tuple) and all(isinstance(item, Mapping) for item in text):
+        return from_messages(text)
+    if isinstance(text, Mapping) and "messages" in text:
+        talk = from_messages(text["messages"])
+        own = {name: value for name, value in text.items() if name not in ("id", "language")}
+        id, language = text.get("id", talk.id), text.get("language")
+        return replace(talk, id=id, language=language, extra={**own, **talk.extra})
+    kind = type(text).__name__
+    raise TypeError(f"{argument} must be a str, a Document or a list of messages, not {kind}")

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 from spacy.util import minibatch
 
 from retoma._document import Document
+from retoma._entity import KnownEntities
+from retoma._formats.entities import known_entities
 from retoma._resolver import Resolver, check_options, load
 
 
@@ -21,6 +24,7 @@ class Component:
     threshold: float | None
     singletons: bool
     prefix: str
+    entities: KnownEntities
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -32,6 +36,7 @@ class Component:
                 language=self.language,
                 threshold=self.threshold,
                 singletons=self.singletons,
+                entities=self.entities,
             )
             yield from map(self._annotate, batch, resolved)
 
@@ -47,11 +52,12 @@ class Component:
                 for m in chain.mentions
             )
             spans = {(span.start, span.end): span for span in grown if span is not None}
-            if len(spans) > 1 or self.singletons:
+            if len(spans) > 1 or self.singletons or chain.name:
                 number += 1
                 key = f"{self.prefix}_{number}"
                 attrs = {"label": chain.label, "type": chain.type}
-                doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans.values())
+                known = {"name": chain.name, "entity": chain.entity} if chain.name else {}
+                doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs | known, spans=spans.values())
         return doc
 
 
@@ -64,6 +70,7 @@ class Component:
         "threshold": None,
         "singletons": False,
         "span_cluster_prefix": "coref_clusters",
+        "entities": None,
     },
 )
 def make_component(
@@ -74,7 +81,9 @@ def make_component(
     threshold: float | None,
     singletons: bool,
     span_cluster_prefix: str,
+    entities: str | list[str | dict[str, Any]] | None,
 ) -> Component:
     language = language or (nlp.lang if nlp.lang and nlp.lang not in ("xx", "mul") else "pt")
     check_options(language, threshold)
-    return Component(load(model), language, threshold, singletons, span_cluster_prefix)
+    known = known_entities(entities)
+    return Component(load(model), language, threshold, singletons, span_cluster_prefix, known)

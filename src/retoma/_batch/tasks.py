@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from retoma._batch.packing import pack
 from retoma._document import Document
+from retoma._entity import KnownEntities
 from retoma._formats.source import VERSION
 from retoma._options import Options
 from retoma._resolver import Resolver, as_document, check_options, load
@@ -57,6 +58,7 @@ class Resolving(Task):
     options: Options
     words: bool
     """Whether the output's format needs them."""
+    entities: KnownEntities = field(default_factory=KnownEntities)
 
     def __post_init__(self) -> None:
         check_options(self.language, self.options.threshold)
@@ -64,13 +66,15 @@ class Resolving(Task):
     @property
     def settings(self) -> dict[str, Any]:
         chosen = {"language": self.language, **self.options._asdict()}
+        chosen["entities"] = self.entities.digest if self.entities else None
         return {"command": "resolve"} | {f"--{name}": value for name, value in chosen.items()}
 
     def checked(self, doc: Document) -> Document:
         return as_document(doc, self.language)
 
     def run(self, docs: Iterable[Document]) -> Iterator[Any]:
-        for doc in self.model.resolver.pipe(docs, **self.options._asdict()):
+        options = self.options._asdict()
+        for doc in self.model.resolver.pipe(docs, entities=self.entities, **options):
             sentences = doc.sentences if self.words else ()
             yield pack(replace(doc, model=self.model.name, sentences=sentences))
 

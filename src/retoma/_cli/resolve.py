@@ -1,12 +1,14 @@
 """`retoma resolve`: find the chains of texts."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Any, TextIO
 
 import typer
 
 from retoma._cli import options
 from retoma._cli.output import destination, run
+from retoma._formats.entities import known_entities
 from retoma._formats.reading import Corpus
 from retoma._formats.registry import Writer
 from retoma._formats.source import ReadOptions
@@ -32,6 +34,14 @@ Threshold = Annotated[
 ]
 Singletons = Annotated[
     bool, typer.Option("--singletons", help="Also give the chains of one mention.")
+]
+Entities = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="Who and what the texts may mention, as JSON or CSV: a name, and optionally aliases, "
+        "gender, type and id. The mentions of each are one chain.",
+    ),
 ]
 Format = Annotated[
     str | None,
@@ -59,6 +69,7 @@ def resolve(
     predicates: Annotated[
         bool, typer.Option(help="Whether 'Leme é o prefeito' links 'o prefeito' to 'Leme'.")
     ] = True,
+    entities: Entities = None,
     from_: options.From = None,
     encoding: options.Encoding = None,
     text_field: options.TextField = None,
@@ -75,17 +86,19 @@ def resolve(
     from retoma._batch import job, packing, records, tasks
 
     plan = records.Plan(workers=workers, ray=ray, resume=resume, on_error=on_error)
-    target = destination(output, format, inputs, delimiter=delimiter, views=VIEWS, terminal="text")
+    files = [*inputs, entities] if entities else inputs
+    target = destination(output, format, files, delimiter=delimiter, views=VIEWS, terminal="text")
     reading = ReadOptions(
         format=from_, encoding=encoding, text_field=text_field, id_field=id_field, chains=False
     )
     corpus = Corpus(inputs, reading)
     chosen = Options(threshold, singletons, appositions, predicates)
+    known = known_entities(entities)
     task = tasks.Resolving(
-        tasks.Model(model, threads, device), language, chosen, target.needs_words
+        tasks.Model(model, threads, device), language, chosen, target.needs_words, known
     )
 
     def write(results: Iterable[Any], stream: TextIO) -> None:
         target.writer(map(packing.unpack, results), stream)
 
-    run(job.Job(task, corpus, plan, target.path, target.format, write, "Resolving"), inputs)
+    run(job.Job(task, corpus, plan, target.path, target.format, write, "Resolving"), files)
