@@ -16,7 +16,7 @@ from retoma._formats.faults import STDIN, Fault, name_of
 from retoma._formats.jsonl import _values
 from retoma._formats.losses import warn
 from retoma._formats.source import ReadOptions, Source, load
-from retoma._formats.tables import _FORMULA, has_header, read_table
+from retoma._formats.tables import as_written, has_header, parse_table, read_texts
 
 EntitiesLike = str | os.PathLike[str] | Iterable[Entity | Mapping[str, Any] | str] | None
 """A file of entities, or the entities themselves."""
@@ -97,12 +97,12 @@ def _table_rows(source: Source) -> _Numbered:
     if table is None:
         raise source.error(1, "expected JSON, or a table with a column called 'name' or 'nome'")
     rows = []
-    for entry in read_table(table):
+    for entry in read_texts(table, parse_table(table)):
         if isinstance(entry, Fault):
             raise entry
         id = str(entry.doc.id)
         cells = {**entry.doc.extra, "name": entry.doc.text, "id": "" if _NO_ID in id else id}
-        row = fields_of({column: _unescaped(cell) for column, cell in cells.items()})
+        row = fields_of({column: as_written(cell) for column, cell in cells.items()})
         if "name" not in row:
             raise source.error(entry.line or 1, "an entity has no name")
         rows.append((entry.line or 1, row))
@@ -112,11 +112,6 @@ def _table_rows(source: Source) -> _Numbered:
     m_is_feminine = "h" in genders and "f" not in genders
     for (line, row), gender in zip(rows, genders, strict=True):
         yield line, row | {"gender": "Fem"} if gender == "m" and m_is_feminine else row
-
-
-def _unescaped(cell: str) -> str:
-    """Undo what keeps a spreadsheet from running our cells as formulas."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
 def _warn_of_commas(source: Source, rows: list[tuple[int, dict[str, str]]]) -> None:
