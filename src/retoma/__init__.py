@@ -1,5 +1,6 @@
 """Coreference resolution for Portuguese. What `__all__` names is public, and nothing else is."""
 
+from retoma._batch.api import JobReport, resolve_files, rewrite_files
 from retoma._cast.api import entities, write_network
 from retoma._cast.referents import Referent
 from retoma._document import Chain, Document, Mention, Passage, Sentence, Turn, Word
@@ -21,6 +22,7 @@ __all__ = [
     "Document",
     "Edit",
     "Entity",
+    "JobReport",
     "Mention",
     "Passage",
     "Referent",
@@ -37,7 +39,9 @@ __all__ = [
     "load",
     "read",
     "resolve",
+    "resolve_files",
     "rewrite",
+    "rewrite_files",
     "score",
     "train",
     "write",

@@ -51,7 +51,7 @@ def track(items: Iterable[Item], title: str) -> Iterator[Item]:
 
 def track_counting(
     items: Generator[Item, None, None], title: str, count: Callable[[], int | None], done: int
-) -> Iterator[Item]:
+) -> Generator[Item, None, None]:
     """Show a bar on a terminal. It has an end once `count`, which runs meanwhile, has found one."""
     if not sys.stderr.isatty():
         yield from items

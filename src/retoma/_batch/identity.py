@@ -10,7 +10,7 @@ from retoma._batch.packing import pack
 from retoma._batch.tasks import Model, Task
 from retoma._formats.faults import Entry, Fault
 from retoma._formats.reading import Corpus
-from retoma._resolver import SHIPPED, folder_of
+from retoma._resolver import SHIPPED, Resolver, folder_of, name_of
 from retoma._weights import PROGRESS
 
 
@@ -46,9 +46,9 @@ def difference(earlier: dict[str, Any], job: dict[str, Any], *, shipped: bool) -
     return None
 
 
-def is_shipped(model: Model) -> bool:
-    folder = folder_of(model.resolver)
-    return (folder.parent, folder.name) == (SHIPPED, model.name)
+def is_shipped(resolver: Resolver) -> bool:
+    folder = folder_of(resolver)
+    return (folder.parent, folder.name) == (SHIPPED, name_of(resolver))
 
 
 def model_digest(model: Model) -> str:

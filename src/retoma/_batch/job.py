@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
+from retoma._batch.destination import errors_path
 from retoma._batch.identity import difference, identity, is_shipped, key
 from retoma._batch.journal import Journal
 from retoma._batch.records import Plan, Record, records
@@ -25,10 +26,6 @@ from retoma._resolver import folder_of
 _TRIFLE = 4096  # Bytes of progress that are not worth leaving behind after bad input.
 
 
-def errors_path(output: Path) -> Path:
-    return output.with_name(f"{output.name}.errors.jsonl")
-
-
 @dataclass
 class Job:
     task: Task
@@ -41,7 +38,7 @@ class Job:
     title: str
     verbose: bool = True
     """Whether to show a bar and news on standard error."""
-    done: int = 0
+    processed: int = 0
     skipped: int = 0
 
     def run(self) -> None:
@@ -52,7 +49,7 @@ class Job:
         folder = folder_of(model.resolver)  # A bad model or device is refused before any work.
         if not self.plan.ray:
             check_device(model.device)
-        elif not is_shipped(model):
+        elif not is_shipped(model.resolver):
             self.task = replace(self.task, model=replace(model, folder=folder.resolve()))
         screen = nullcontext(sys.stdout)
         with redirect_stdout(sys.stderr) if self.plan.ray else screen:  # Ray prints its news there.
@@ -122,8 +119,12 @@ class Job:
             raise RetomaError("json holds one document, and there are more; use the format jsonl")
         if first:
             found = records(self.task, chain(first, entries), self.plan)
-            shown = self.verbose and len(first) > 1
-            yield from track_counting(found, self.title, self._count, done) if shown else found
+            if self.verbose and len(first) > 1:
+                found = track_counting(found, self.title, self._count, done)
+            with closing(found):
+                for record in found:
+                    self.processed += 1
+                    yield record
 
     def _say(self, message: str) -> None:
         if self.verbose:
@@ -146,7 +147,7 @@ class Job:
         return receipt if receipt and receipt["job"]["input"] and job["input"] else None
 
     def _require_same(self, earlier: dict[str, Any], job: dict[str, Any]) -> None:
-        if name := difference(earlier, job, shipped=is_shipped(self.task.model)):
+        if name := difference(earlier, job, shipped=is_shipped(self.task.model.resolver)):
             raise self._refusal(name)
 
     def _pass_over(self, stored: Iterable[Record], entries: Iterator[Entry | Fault]) -> int:

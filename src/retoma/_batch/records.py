@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from retoma._batch.attempts import Failure, Item, attempt
@@ -27,6 +28,10 @@ class Plan:
     on_error: str = "stop"
 
     def __post_init__(self) -> None:
+        if not isinstance(self.workers, Integral | None):
+            raise TypeError(f"workers must be an int, not {type(self.workers).__name__}")
+        if not isinstance(self.ray, str | None):
+            raise TypeError(f"ray must be an address, not {type(self.ray).__name__}")
         if self.workers is not None and self.workers < 1:
             raise RetomaError(f"the number of workers is at least 1; got {self.workers}")
         if self.on_error not in ("stop", "skip"):

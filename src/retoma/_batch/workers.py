@@ -8,13 +8,15 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import LifoQueue
+from types import ModuleType
 from typing import Any
 
 from retoma._batch.attempts import Item
@@ -25,6 +27,7 @@ from retoma._errors import RetomaError
 from retoma._onnx import cores
 
 _AHEAD = 8  # Batches for each worker, so that a long document does not leave the others idle.
+_SPAWNING = threading.Lock()
 
 
 def on_workers(task: Task, items: Iterable[Item], count: int) -> Generator[Any, None, None]:
@@ -44,12 +47,25 @@ def on_workers(task: Task, items: Iterable[Item], count: int) -> Generator[Any, 
         threads.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _without_main_module() -> Iterator[None]:
+    """A spawned process first runs its parent's script, which would start the job once more."""
+    with _SPAWNING:
+        main = sys.modules["__main__"]
+        sys.modules["__main__"] = ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
+
+
 class _Worker:
     def __init__(self, task: Task) -> None:
         context = multiprocessing.get_context("spawn")  # Forking a process with threads is unsafe.
         self._pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(task, theirs), daemon=True)
-        self.process.start()
+        with _without_main_module():
+            self.process.start()
         theirs.close()
 
     def ask(self, batch: list[Item]) -> Reply | None:
