@@ -78,3 +78,11 @@ def test_bad_arguments(function, corpus, out):
     for name, value in wrong.items():
         with pytest.raises(TypeError, match=f"{name} must be"):
             function(**{"inputs": corpus, "output": out, name: value})
+
+
+def test_known_entities_and_their_file(save, rows, out, tmp_path):
+    (known := tmp_path / "known.json").write_text('[{"name": "Ana", "id": "Q1"}]')
+    retoma.resolve_files(save(rows[1:2]), out, entities=known)
+    assert next(retoma.read(out)).chains[0].entity == "Q1"
+    with pytest.raises(retoma.RetomaError, match="is an input"):
+        retoma.resolve_files(save(rows[1:2]), known, entities=known)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from retoma._batch.destination import check_binary, destination, errors_path, protect_inputs
 from retoma._batch.rewrites import RewriteWriter
+from retoma._formats.entities import EntitiesLike, known_entities
 from retoma._formats.reading import Corpus, PathLike
 from retoma._formats.registry import format_of
 from retoma._formats.source import STDIN, ReadOptions
@@ -42,6 +43,7 @@ def resolve_files(
     singletons: bool = False,
     appositions: bool = True,
     predicates: bool = True,
+    entities: EntitiesLike = None,
     format: str | None = None,
     delimiter: str | None = None,
     input_format: str | None = None,
@@ -74,10 +76,11 @@ def resolve_files(
     from retoma._render.terminal import write_text
 
     paths = _paths(inputs)
+    files = paths + _file_of(entities)
     plan = records.Plan(workers=workers, ray=ray, resume=resume, on_error=on_error)
     views = {"text": write_text, "html": write_html}
     target = destination(
-        _path(output, "output"), format, paths, delimiter=delimiter, views=views, terminal="text"
+        _path(output, "output"), format, files, delimiter=delimiter, views=views, terminal="text"
     )
     reading = ReadOptions(
         format=input_format,
@@ -90,13 +93,14 @@ def resolve_files(
         Corpus(paths, reading),
         Options(threshold, singletons, appositions, predicates),
     )
-    task = tasks.Resolving(_for_tasks(model), language, options, target.needs_words)
+    known = known_entities(entities)
+    task = tasks.Resolving(_for_tasks(model), language, options, target.needs_words, known)
 
     def write(results: Iterable[Any], stream: TextIO) -> None:
         target.writer(map(packing.unpack, results), stream)
 
     work = job.Job(task, corpus, plan, target.path, target.format, write, "Resolving", progress)
-    return run_job(work, paths)
+    return run_job(work, files)
 
 
 def rewrite_files(
@@ -177,6 +181,10 @@ def _paths(inputs: PathLike | Iterable[PathLike]) -> list[Path]:
     if isinstance(inputs, str | os.PathLike) or not isinstance(inputs, Iterable):
         return [_path(inputs, "inputs")]
     return [_path(path, "each of the inputs") for path in inputs]
+
+
+def _file_of(entities: EntitiesLike) -> list[Path]:
+    return [Path(entities)] if isinstance(entities, str | os.PathLike) else []
 
 
 def _path(value: PathLike, argument: str) -> Path:
