@@ -96,6 +96,13 @@ def test_messages_become_labelled_lines(load, dump):
     assert load("a.jsonl", written)[0]._utterances == doc._utterances
 
 
+def test_messages_may_be_named_as_the_text(load):
+    content = json.dumps({"text": "Resumo.", "messages": MESSAGES})
+    with pytest.warns(retoma.RetomaWarning, match="cannot pass through: text"):
+        (doc,) = load("a.jsonl", content, text_field="messages")
+    assert doc == replace(from_messages(MESSAGES), id="a-1")
+
+
 @pytest.mark.parametrize("messages", [MESSAGES, 3, ["a"]])
 def test_a_text_of_its_own_comes_before_messages(load, messages):
     (doc,) = load("a.jsonl", json.dumps({"text": "Resumo.", "messages": messages}))

@@ -122,8 +122,9 @@ def write_brat(documents: Iterable[Document], folder: Path) -> None:
     """Write two files for each document, and the configuration. They appear once all are whole."""
     _check_folder(folder)
     types, names = {_NO_TYPE}, set[str]()
+    same_disk = folder if folder.exists() else folder.resolve().parent
     with (
-        tempfile.TemporaryDirectory(prefix=".retoma-", dir=folder.resolve().parent) as temporary,
+        tempfile.TemporaryDirectory(prefix=".retoma-", dir=same_disk) as temporary,
         losses("brat", "labels", "types", "kinds", "split antecedents") as lost,
     ):
         drafts = Path(temporary)

@@ -23,7 +23,7 @@ _HOLDS = (
     *CHAIN_DETAILS,
     "known entities",
     "turns",
-    "pages, times and headings",
+    "passages",
     "the input's own fields",
 )
 _NOT_BLANK = re.compile(r"[^\s\ufeff]")

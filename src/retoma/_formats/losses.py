@@ -32,7 +32,7 @@ _CONTENTS: dict[str, Callable[[Document], object]] = {
     "links and their scores": _mentions(lambda mention: mention.antecedent is not None),
     "known entities": lambda doc: any(c.name or c.entity is not None for c in doc.chains),
     "turns": lambda doc: doc.turns,
-    "pages, times and headings": lambda doc: doc.passages,
+    "passages": lambda doc: doc.passages,
     "the input's own fields": lambda doc: doc.extra,
 }
 CHAIN_DETAILS = ("labels", "types", "split antecedents", "heads", "kinds", "links and their scores")

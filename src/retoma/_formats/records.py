@@ -78,7 +78,9 @@ class _Record:
         given = str(given) if isinstance(given, float) else given
         talk = self.conversation(record, text_field)
         if talk is not None:
-            text_field = "text" if text_field == "messages" else text_field
+            if text_field == "messages":
+                self.dropped |= record.keys() & {"text"}
+                text_field = "text"
             record = record | {text_field: talk.text}
         if options.texts is not None and text_field not in record and given is not None:
             if str(given) not in options.texts:

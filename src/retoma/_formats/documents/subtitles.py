@@ -121,7 +121,7 @@ def _lines(cue: Cue) -> Iterator[_Line]:
     for line in cue.lines:
         for index, piece in enumerate(_VOICE.split(line)):
             if index % 2:
-                voice = html.unescape(piece).strip()
+                voice = " ".join(html.unescape(piece).split())
                 continue
             text = html.unescape(_TAG.sub("", piece)).strip()
             if text and not _SOUND.fullmatch(text):
