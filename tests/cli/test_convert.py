@@ -18,7 +18,8 @@ def source(tmp_path):
 
 def test_standard_input_and_output(cli):
     code, out, err = cli("convert", "-", stdin="Olá\r\n".encode("cp1252"))
-    assert (code, json.loads(out)["text"], err) == (0, "Olá\r\n", "")
+    assert (code, json.loads(out)["text"], err.count("\n")) == (0, "Olá\r\n", 1)
+    assert "warning: <stdin>: is not UTF-8" in err
 
 
 def test_the_extension_names_the_format(cli, source):
@@ -30,7 +31,7 @@ def test_the_extension_names_the_format(cli, source):
     ("arguments", "cause"),
     [
         (["nope.txt"], "nope.txt: no such file"),
-        (["in.jsonl", "--from", "docx"], "cannot read the format 'docx'"),
+        (["in.jsonl", "--from", "odt"], "cannot read the format 'odt'"),
         (["in.jsonl", "--format", "mmax"], "cannot write the format 'mmax'"),
         (["in.jsonl", "-o", "out.docx"], "give --format"),
         (["in.jsonl", "-o", "nope/out.jsonl"], "nope/out.jsonl: cannot write"),
