@@ -121,7 +121,7 @@ def test_cuda_libraries_are_loaded_before_the_session(monkeypatch, capsys):
 
 FORKS = """
 import os, signal, sys, retoma
-resolver, text = retoma.load("fast", threads=2), "A Ana saiu. Ela riu."
+resolver, text = retoma.load("fast", threads=2), "A Ana comprou um livro. Ela adorou-o."
 expected = resolver.resolve(text)
 for works in (False, True):
     if not (child := os.fork()):
