@@ -14,15 +14,23 @@ def playwright():
         yield started
 
 
+@pytest.fixture(scope="package")
+def downloads(tmp_path_factory):
+    """Where Firefox saves files."""
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="package", params=["chromium", "firefox-esr"])
-def browser(request, playwright):
+def browser(request, playwright, downloads):
     if not (path := shutil.which(request.param)):
         pytest.skip(f"needs {request.param} on the PATH")
     if request.param == "chromium":
         launched = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
     else:
         try:  # This channel drives an unpatched Firefox, through WebDriver BiDi.
-            launched = playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+            launched = playwright.firefox.launch(
+                executable_path=path, channel="moz-firefox", downloads_path=downloads
+            )
             launched.new_page().close()
         except Error as error:
             pytest.skip(f"this Playwright cannot drive this Firefox: {error.message[:100]}")

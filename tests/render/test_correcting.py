@@ -4,17 +4,19 @@ import json
 import random
 import re
 from dataclasses import replace
+from html import escape
 
 import pytest
 from playwright.sync_api import expect
 
 import retoma
+from retoma._render.page import html_page
 
 from .documents import STORY, TEXT, at, of_spans
 
 
 @pytest.fixture
-def save(tmp_path):
+def save(browser, downloads, tmp_path):
     """Press the keys that save, and return the file."""
 
     def download(page):
@@ -23,7 +25,17 @@ def save(tmp_path):
         started.value.save_as(path := tmp_path / started.value.suggested_filename)
         return path
 
-    return download
+    def find_in_folder(page):
+        """Firefox tells Playwright of no download."""
+        page.keyboard.press("Control+s")
+        for _ in range(300):
+            page.wait_for_timeout(100)
+            found = list(downloads.iterdir())
+            if len(found) == 1 and found[0].suffix == ".jsonl" and found[0].stat().st_size:
+                return found[0].replace(tmp_path / found[0].name)
+        pytest.fail("nothing was saved")
+
+    return find_in_folder if browser.browser_type.name == "firefox" else download
 
 
 def press(page, *keys):
@@ -118,7 +130,11 @@ def test_mentions_are_added_by_keys_and_by_pointer_and_removed(show, save):
     page.get_by_label("Find a chain").last.fill("velho")
     page.get_by_text("OK").first.click()
     box = page.locator(".m", has_text="velho").bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] + 12, box["y"] + box["height"] / 2)
+    edge, middle = box["x"] + box["width"], box["y"] + box["height"] / 2
+    page.mouse.move(edge + 3, middle)
+    page.mouse.down()
+    page.mouse.move(edge + 18, middle, steps=3)  # To the middle of `riu`.
+    page.mouse.up()
     page.get_by_text("Add mention").click()
     press(page, "Enter")
     click(page, "A Ana")
@@ -150,6 +166,16 @@ def test_work_survives_a_reload_and_can_still_be_undone(show):
     expect(he).to_have_attribute("data-chain", "2")
     show(replace(STORY, id="outro"))  # Another page, at the same address.
     expect(he).to_have_attribute("data-chain", "1")
+
+
+def test_a_sandboxed_frame_can_correct_and_says_that_it_keeps_nothing(show):
+    attributes = f'sandbox="allow-scripts" srcdoc="{escape(html_page([STORY]))}"'
+    page = show(f'<meta charset="utf-8"><iframe width="1100" height="600" {attributes}></iframe>')
+    frame = page.frame_locator("iframe")
+    click(frame, "Ele")
+    answer(page, "m", "rui")
+    expect(frame.locator(".m.here")).to_have_attribute("data-chain", "2")
+    expect(frame.locator("#status")).to_contain_text("save before you leave")
 
 
 COVERED = """() => {

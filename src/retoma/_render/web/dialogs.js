@@ -2,11 +2,20 @@
 
 const MOST_CHOICES = 60;
 
+// The form is never submitted, since a sandboxed frame may forbid that.
 function ask(dialog, onAnswer) {
-  dialog.querySelector("form").onsubmit = (event) => {
+  const form = dialog.querySelector("form");
+  const accept = (event) => {
     event.preventDefault();
+    event.stopPropagation();
+    if (!form.reportValidity()) return;
     dialog.close();
     onAnswer();
+  };
+  const isField = ({ target }) => target.matches("input, select[size]");
+  form.elements.ok.onclick = accept;
+  form.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing && isField(event)) accept(event);
   };
   dialog.showModal();
 }
@@ -51,12 +60,7 @@ function chooseChain(pane, { title, near, except, none, prefersNone, options }, 
     event.preventDefault();
     list.selectedIndex = Math.min(Math.max(list.selectedIndex + step, 0), ids.length - 1);
   };
-  list.ondblclick = () => list.form.requestSubmit();
-  list.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    list.form.requestSubmit();
-  };
+  list.ondblclick = () => list.form.elements.ok.click();
   offer();
   ask(dialog, () => then(ids[list.selectedIndex], choices[option.selectedIndex]?.[1]));
 }

@@ -30,14 +30,22 @@ function goTo(pane, key) {
   bringIntoSight(span);
 }
 
-// A block has only an estimated height until it comes into sight, so a long jump is made twice.
-function bringIntoSight(target) {
-  const scroll = () => target.scrollIntoView({ block: "nearest" });
+const SETTLING_FRAMES = 3;
+const MOST_FRAMES = 20;
+
+// A block has only an estimated height until it comes into sight, and then moves what follows it.
+// So the scrolling is done again until the target has stayed in place for a few frames.
+async function bringIntoSight(target) {
   const { top, bottom } = target.getBoundingClientRect();
   if (top > 0.15 * innerHeight && bottom < 0.55 * innerHeight) return;
-  scroll();
   const selected = selection;
-  requestAnimationFrame(() => requestAnimationFrame(() => selection === selected && scroll()));
+  let still = 0;
+  for (let n = 0; n < MOST_FRAMES && still < SETTLING_FRAMES && selection === selected; n++) {
+    const before = scrollY;
+    target.scrollIntoView({ block: "nearest" });
+    still = scrollY === before ? still + 1 : 0;
+    await new Promise(requestAnimationFrame);
+  }
 }
 
 function pointAtChain(target) {
