@@ -13,9 +13,8 @@ class Inspector {
     if (!isHere) return;
     const { pane } = selection;
     const [chain, mention] = [selectedChain(), selectedMention()];
-    const label = element("span", { class: "clipped" }, labelOf(chain));
     const place = chain.mentions.indexOf(mention) + 1;
-    this.part(".whose").replaceChildren(this.view.badge(chain.id), label);
+    this.part(".whose").replaceChildren(this.view.badge(chain.id), ` ${labelOf(chain)}`);
     this.part(".count").textContent = `${numeral(place)} of ${numeral(chain.mentions.length)}`;
     this.part(".where").replaceChildren(strip(pane, chain, mention));
     const fault = pane.faultOf(mention.key);

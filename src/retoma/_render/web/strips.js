@@ -28,8 +28,8 @@ class Strips {
   constructor(view) {
     this.view = view;
     this.rows = element("div");
-    const summary = element("summary", {}, "Where the main entities appear");
-    this.figure = element("details", { class: "strips", open: "" }, summary, this.rows);
+    const caption = element("figcaption", {}, "Where the main entities appear");
+    this.figure = element("figure", { class: "strips" }, caption, this.rows);
     view.section.querySelector("article").before(this.figure);
   }
 
