@@ -60,7 +60,7 @@ def downloads(tmp_path, monkeypatch):
     def download(repository, name, revision, force_download):
         folder = f"models--{repository.replace('/', '--')}"
         path = Path(tmp_path, folder, "snapshots", revision, name)
-        if force_download or not path.exists():
+        if not path.exists():  # Some clients leave a file that is no link, even if forced.
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(WHOLE[name])
             written.append(name)

@@ -35,11 +35,11 @@ def locate(spec: Spec) -> Files:
 def repair(spec: Spec) -> None:
     """Download again whichever of the cached files are damaged."""
     if damaged := _damaged(_cached(spec)):
-        fetch(spec, again=[path.name for path in damaged])
+        fetch(spec, damaged)
 
 
-def fetch(spec: Spec, again: Collection[str] = ()) -> Files:
-    """Download the files that are not cached, and those named in `again`."""
+def fetch(spec: Spec, damaged: Collection[Path] = ()) -> Files:
+    """Download the files that are not cached, and the damaged ones anew."""
     from huggingface_hub import hf_hub_download
 
     advice = (
@@ -47,18 +47,20 @@ def fetch(spec: Spec, again: Collection[str] = ()) -> Files:
         f"{constants.HF_HUB_CACHE} from a machine that has done so."
     )
     if constants.HF_HUB_OFFLINE:
-        state = "damaged" if again else "not cached"
+        state = "damaged" if damaged else "not cached"
         raise RetomaError(f"the encoder is {state}, and HF_HUB_OFFLINE is set. {advice}")
     say(
         f"Downloading the encoder, {spec.repository} ({spec.size}), to "
         f"{constants.HF_HUB_CACHE}. This happens once."
     )
     try:
+        for path in damaged:
+            path.unlink()  # Where it is a copy and no link, the client would leave it.
         paths = [
             hf_hub_download(
-                spec.repository, name, revision=spec.revision, force_download=name in again
+                spec.repository, path.name, revision=spec.revision, force_download=path in damaged
             )
-            for name in (path.name for path in _cached(spec))
+            for path in _cached(spec)
         ]
     except Exception as error:  # The client lets its transport's own errors through.
         cause = getattr(error, "strerror", None) or type(error).__name__
