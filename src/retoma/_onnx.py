@@ -11,6 +11,7 @@ from weakref import WeakSet
 
 import numpy as np
 
+from retoma._atomic import replacing
 from retoma._errors import RetomaError
 
 # Its builds report to their maker unless this is set before they load. We promise no network.
@@ -65,6 +66,21 @@ class Graph:
         return self._onnx.helper.make_tensor_value_info(name, self._onnx.TensorProto.FLOAT, shape)
 
 
+def store_graph(graph: bytes, path: Path) -> None:
+    """Write a graph, and its matrices beside it. The runtime then maps them, and copies less."""
+    import onnx
+
+    model, matrices = onnx.load_from_string(graph), path.with_suffix(".weights")
+    with replacing(matrices) as draft, draft.open("wb") as file:
+        for tensor in model.graph.initializer:
+            if len(tensor.dims) > 1:
+                offset, length = file.tell(), file.write(tensor.raw_data)
+                onnx.external_data_helper.set_external_data(tensor, matrices.name, offset, length)
+                tensor.ClearField("raw_data")
+    with replacing(path) as draft:
+        draft.write_bytes(model.SerializeToString())
+
+
 def check_device(device: str) -> None:
     if _PROVIDERS[device] not in onnxruntime.get_available_providers():
         raise RetomaError(
@@ -77,7 +93,7 @@ def open_session(model: bytes | Path, threads: int | None = None, device: str = 
     options = onnxruntime.SessionOptions()
     # NumPy works between the calls, and needs the cores that a spinning thread would hold.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    options.log_severity_level = 3
+    options.log_severity_level = 4  # Its errors are raised too.
     options.intra_op_num_threads = threads or cores()
     if device == "cuda" and hasattr(onnxruntime, "preload_dlls"):  # It came with version 1.21.
         with redirect_stdout(sys.stderr):  # Results go to standard output, and it prints there.

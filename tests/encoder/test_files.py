@@ -23,27 +23,30 @@ WHOLE = {
 
 
 def doubler():
-    graph = _onnx.Graph({"x": (1,)})
-    return graph.finish([graph.add("Mul", "x", np.array([2], np.float32))])
+    graph = _onnx.Graph({"x": (1, 1)})
+    return graph.finish([graph.add("Mul", "x", np.array([[2]], np.float32))])
 
 
 def doubled(build=doubler):
-    session = cached("graph.onnx", build, _onnx.open_session)
-    return session.run(None, {"x": np.array([21], np.float32)})[0].item()
+    session = cached("graph.onnx", build, _onnx.open_session, _onnx.store_graph)
+    return session.run(None, {"x": np.array([[21]], np.float32)})[0].item()
 
 
 def test_every_node_has_a_name():
     assert [node.name for node in onnx.load_from_string(doubler()).graph.node] == ["Mul0"]
 
 
-def test_a_graph_cut_at_any_byte_is_built_again(tmp_path, monkeypatch):
+def test_a_graph_cut_at_any_byte_is_built_again(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("RETOMA_CACHE", str(tmp_path / "new"))
     assert doubled() == doubled(build=pytest.fail) == 42
-    (path,) = (tmp_path / "new").iterdir()
-    for size in range(len(doubler())):
-        path.write_bytes(doubler()[:size])
-        assert doubled() == 42
-        assert len(path.read_bytes()) >= size
+    for path in (tmp_path / "new" / name for name in ("graph.onnx", "graph.weights")):
+        whole = path.read_bytes()
+        for size in range(len(whole)):
+            path.write_bytes(whole[:size])
+            assert doubled() == doubled(build=pytest.fail) == 42
+        path.unlink()
+        assert (doubled(), path.read_bytes()) == (42, whole)
+    assert capfd.readouterr().err == ""
 
 
 def test_an_unwritable_cache_is_done_without(tmp_path, monkeypatch):

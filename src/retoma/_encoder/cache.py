@@ -14,7 +14,17 @@ from retoma._errors import RetomaError
 Loaded = TypeVar("Loaded")
 
 
-def cached(name: str, build: Callable[[], bytes], load: Callable[[Path | bytes], Loaded]) -> Loaded:
+def _store_whole(content: bytes, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def cached(
+    name: str,
+    build: Callable[[], bytes],
+    load: Callable[[Path | bytes], Loaded],
+    store: Callable[[bytes, Path], None] = _store_whole,
+) -> Loaded:
     """Load a file of the cache. If it is missing or damaged, build it, and store it if we may."""
     path = Path(os.environ.get("RETOMA_CACHE") or platformdirs.user_cache_dir("retoma")) / name
     try:
@@ -25,7 +35,5 @@ def cached(name: str, build: Callable[[], bytes], load: Callable[[Path | bytes],
         content = build()
     with suppress(OSError):  # A read-only or full disk only makes each start slower.
         path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft:
-            draft.write_bytes(content)
-        return load(path)
+        store(content, path)
     return load(content)

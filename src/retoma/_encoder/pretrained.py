@@ -12,10 +12,10 @@ from retoma._encoder.cache import cached
 from retoma._encoder.embeddings import Embeddings
 from retoma._encoder.pieces import Splitter
 from retoma._encoder.specs import Spec
-from retoma._onnx import open_session
+from retoma._onnx import open_session, store_graph
 
 # Raise these when `graph.build` or `vocabulary.pack` changes, so that the cache is built again.
-_GRAPH_VERSION = 2
+_GRAPH_VERSION = 3
 _VOCABULARY_VERSION = 1
 _START, _END = 0, 2
 
@@ -37,7 +37,8 @@ class Pretrained:
 
     def tensor(self, name: str) -> Floats:
         """Open the file anew each time, or every page ever read would count as our memory."""
-        tensor: Floats = safe_open(self._weights, "numpy").get_tensor(self._spec.prefix + name)
+        tensors: Any = safe_open(self._weights, "numpy")
+        tensor: Floats = tensors.get_tensor(self._spec.prefix + name)
         return tensor
 
     def embed(self, pieces: Sequence[Sequence[int]]) -> Floats:
@@ -57,4 +58,5 @@ class Pretrained:
             f"{spec.name}-{digest.hexdigest()[:16]}.onnx",
             lambda: graph.build(spec, self.tensor, peaks),
             lambda model: open_session(model, threads, device),
+            store_graph,
         )
