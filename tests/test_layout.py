@@ -10,8 +10,8 @@ import retoma
 SOURCE = Path(retoma.__file__).parent
 LAYERS = [
     ["__init__", "__main__"],
-    ["_cli"],
-    ["_serve"],
+    ["_cli", "langchain", "llama_index"],
+    ["_serve", "_splitting"],
     ["_train", "_batch"],
     ["_cast", "_project", "_rewrite", "_spacy"],
     ["_resolver", "_write"],

@@ -1,0 +1,174 @@
+"""What the LangChain and LlamaIndex adapters share: rewrite a document whole, then cut it.
+
+Those libraries measure a chunk in characters or tokens, and let chunks overlap. So the rewrite is
+asked for single sentences, and they are packed here.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import py3langid
+
+from retoma._document import Chain, Document
+from retoma._errors import RetomaError
+from retoma._formats.stretches import free_name
+from retoma._languages.facts import language_code
+from retoma._resolver import Resolver
+from retoma._rewrite.api import Rewriter, chosen_kinds, rewrite
+from retoma._rewrite.language import is_foreign
+from retoma._rewrite.markdown import prose
+from retoma._rewrite.result import Chunk
+
+# These two follow the results of benchmarks/retrieval.py, in docs/pipelines.md.
+DEFAULT_KINDS = "pronoun,clitic,possessive,zero"
+DEFAULT_APPEND_ENTITIES = False
+
+ENTITY_SEPARATOR = "; "
+# In log likelihood. A short Portuguese text may trail another language by 10, and two sentences
+# of Italian or French lead by 70.
+_FOREIGN_MARGIN = 25
+_FOREIGN_SENTENCE = re.compile(r"\S.*?(?:[.!?…][\"'”’»)]*(?=\s)|[。！？]|$)", re.MULTILINE)
+
+Flat = str | int | float | bool
+
+
+class Piece(NamedTuple):
+    """A chunk, as a pipeline takes it."""
+
+    content: str
+    start: int
+    end: int
+    metadata: dict[str, Flat]
+    """Ours alone."""
+
+    def metadata_beside(self, source: Mapping[str, Any]) -> dict[str, Flat]:
+        """Return our metadata, under names that the source's does not use."""
+        return {free_name(name, source): value for name, value in self.metadata.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Splitter:
+    resolver: Resolver
+    size: int
+    overlap: int = 0
+    length: Callable[[str], int] = len
+    append_entities: bool = DEFAULT_APPEND_ENTITIES
+    options: Mapping[str, Any]
+    """Those of `rewrite`."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.overlap < self.size:
+            raise RetomaError(
+                f"chunk_overlap must be from 0 to less than chunk_size; got {self.overlap} "
+                f"and {self.size}"
+            )
+
+    def check(self) -> None:
+        """Refuse wrong options now, and not at the first document. This needs no encoder."""
+        chosen = self.options.get
+        kinds = chosen_kinds(chosen("kinds"))
+        Rewriter(chosen("language"), kinds, every=False, threshold=chosen("threshold"), chunk=None)
+
+    def split(self, doc: Document) -> Iterator[Piece]:
+        for number, run in enumerate(self._runs(doc.text, self._sentences(doc))):
+            start, end = run[0].start, run[-1].end
+            metadata: dict[str, Flat] = {
+                "chunk": number,
+                "start_index": start,
+                "end_index": end,
+                "original_text": doc.text[start:end],
+                "entities": ENTITY_SEPARATOR.join(_entity_names(run)),
+            }
+            yield Piece(self._content(doc.text, run), start, end, metadata | doc.locate(start, end))
+
+    def _sentences(self, doc: Document) -> Sequence[Chunk]:
+        if not doc.text.strip():
+            return ()
+        if not self.options.get("language") and _is_in_another_language(doc):
+            return list(_unchanged_sentences(doc.text))
+        return rewrite(doc, model=self.resolver, chunk=1, **self.options).chunks
+
+    def _runs(self, text: str, sentences: Iterable[Chunk]) -> Iterator[list[Chunk]]:
+        """Fill each run of sentences. The next begins with as much of its end as may overlap."""
+
+        def fits(run: Sequence[Chunk]) -> bool:
+            return self.length(self._content(text, run)) <= self.size
+
+        def may_repeat(run: Sequence[Chunk]) -> bool:
+            return self.overlap > 0 and self.length(_rewritten(text, run)) <= self.overlap
+
+        run: list[Chunk] = []
+        for sentence in sentences:
+            if run and not fits([*run, sentence]):
+                yield run
+                while run and not (may_repeat(run) and fits([*run, sentence])):
+                    run = run[1:]
+            run = [*run, sentence]
+        if run:
+            yield run
+
+    def _content(self, text: str, run: Sequence[Chunk]) -> str:
+        rewritten = _rewritten(text, run)
+        if not self.append_entities:
+            return rewritten
+        said = rewritten.casefold()
+        unsaid = [name for name in _entity_names(run) if name.casefold() not in said]
+        return f"{rewritten}\n\n{ENTITY_SEPARATOR.join(unsaid)}" if unsaid else rewritten
+
+
+def flattened(metadata: Mapping[str, Any]) -> dict[str, Flat]:
+    """Vector stores take strings and numbers. A list or object becomes JSON, and None goes."""
+    return {name: _flat(value) for name, value in metadata.items() if value is not None}
+
+
+def own_metadata(doc: Document) -> dict[str, Any]:
+    """Return what a loader would say of a document that `retoma.read` gave."""
+    own = {name: value for name, value in doc.extra.items() if name != "messages"}
+    return own | {free_name("source", own): doc.id}
+
+
+def _flat(value: object) -> Flat:
+    if isinstance(value, Flat):
+        return value
+    if isinstance(value, dict | list | tuple):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value)
+
+
+def _is_in_another_language(doc: Document) -> bool:
+    if doc.language:
+        return language_code(doc.language) != "pt"
+    text = prose(doc.text)
+    likelihoods: dict[str, float] = dict(py3langid.rank(text))
+    portuguese = max(likelihoods["pt"], likelihoods["gl"])  # It often takes ours for Galician.
+    # Our own test knows only English and Spanish, but tells them from a few words.
+    return max(likelihoods.values()) - portuguese > _FOREIGN_MARGIN or is_foreign(text)
+
+
+def _unchanged_sentences(text: str) -> Iterator[Chunk]:
+    """Cut at stops and at the ends of lines, with no model."""
+    for match in _FOREIGN_SENTENCE.finditer(text):
+        start, sentence = match.start(), match[0].rstrip()
+        end = start + len(sentence)
+        yield Chunk(start=start, end=end, text=sentence, rewritten=sentence, edits=(), entities=())
+
+
+def _rewritten(text: str, run: Sequence[Chunk]) -> str:
+    rest = (text[before.end : after.start] + after.rewritten for before, after in pairwise(run))
+    return run[0].rewritten + "".join(rest)
+
+
+def _entity_names(run: Sequence[Chunk]) -> list[str]:
+    names = (_name(chain) for sentence in run for chain in sentence.entities)
+    return list(dict.fromkeys(name for name in names if name))
+
+
+def _name(chain: Chain) -> str | None:
+    """A chain of pronouns alone has no name worth keeping."""
+    has_noun = any(mention.kind in ("name", "noun", None) for mention in chain.mentions)
+    name = chain.name or (chain.label if has_noun else None)
+    return name and " ".join(name.replace(";", ",").split())
