@@ -46,7 +46,7 @@ def graca(data):
 
 def error_rate(encode, source, target, sure, possible):
     rows = align_lines(encode, pair_of(source, target), words=True)
-    ours = {(n, link.source, link.target) for n, row in enumerate(rows) for link in row.words}
+    ours = {(n, i, j) for n, row in enumerate(rows) for i, j, _ in row.links}
     return round(100 - 100 * (len(ours & sure) + len(ours & possible)) / (len(ours) + len(sure)), 2)
 
 
@@ -94,9 +94,9 @@ def link_f1(results):
 
 
 if __name__ == "__main__":
-    data, pipeline = Path(sys.argv[1]), model_of("default")
-    print("XL-WA dev, error rate", error_rate(pipeline.encoder, *xl_wa(data)))
-    print("Graça et al., error rate", error_rate(pipeline.encoder, *graca(data)))
+    data, model = Path(sys.argv[1]), model_of("default")
+    print("XL-WA dev, error rate", error_rate(model.encoder, *xl_wa(data)))
+    print("Graça et al., error rate", error_rate(model.encoder, *graca(data)))
     names = sorted(path.name for path in (data / "parallel/ntrex/en").iterdir())
     # The first 30 articles served to choose the aligner's constants.
     for title, texts in {
@@ -104,5 +104,5 @@ if __name__ == "__main__":
         "as one text, less 100 lines": damaged_texts(data, [names[30:60]], 2, range(150, 250)),
     }.items():
         start = time.perf_counter()
-        f1 = link_f1((AlignedPair(pipeline, pair).sentences, gold) for pair, gold in texts)
+        f1 = link_f1((AlignedPair(model, pair).sentences, gold) for pair, gold in texts)
         print(f"NTREX {title}, link F1 {f1} ({time.perf_counter() - start:.0f} s)")

@@ -13,7 +13,7 @@ LAYERS = [
     ["_cli", "langchain", "llama_index"],
     ["_serve", "_splitting"],
     ["_train", "_batch"],
-    ["_cast", "_project", "_rewrite", "_spacy"],
+    ["_cast", "_explain", "_project", "_rewrite", "_spacy"],
     ["_resolver", "_write"],
     ["_model"],
     ["_classic"],

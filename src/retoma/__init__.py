@@ -3,11 +3,15 @@
 from retoma._batch.api import JobReport, resolve_files, rewrite_files
 from retoma._cast.api import entities, write_network
 from retoma._cast.referents import Referent
+from retoma._classic.explanation import Explanation
 from retoma._document import Chain, Document, Mention, Passage, Sentence, Turn, Word
 from retoma._entity import Entity
 from retoma._errors import RetomaError, RetomaWarning
+from retoma._explain import explain, rules
 from retoma._formats.reading import read
-from retoma._resolver import Resolver, load, resolve
+from retoma._project.alignment import Alignment
+from retoma._project.api import align, project
+from retoma._resolver import Resolver, load, parse, resolve
 from retoma._rewrite.api import rewrite
 from retoma._rewrite.result import Chunk, Edit, Rewrite
 from retoma._score.api import score
@@ -17,11 +21,13 @@ from retoma._train.result import Training
 from retoma._write import write
 
 __all__ = [
+    "Alignment",
     "Chain",
     "Chunk",
     "Document",
     "Edit",
     "Entity",
+    "Explanation",
     "JobReport",
     "Mention",
     "Passage",
@@ -35,13 +41,18 @@ __all__ = [
     "Training",
     "Turn",
     "Word",
+    "align",
     "entities",
+    "explain",
     "load",
+    "parse",
+    "project",
     "read",
     "resolve",
     "resolve_files",
     "rewrite",
     "rewrite_files",
+    "rules",
     "score",
     "train",
     "write",

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from numbers import Real
+from numbers import Integral, Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -112,6 +112,8 @@ def load(
         threads: How many cores the encoder uses. By default, all that the process may use.
         device: Where the encoder runs: `cpu` or `cuda`.
     """
+    if not isinstance(threads, Integral | None):
+        raise TypeError(f"threads must be an int, not {type(threads).__name__}")
     if threads is not None and threads < 1:
         raise RetomaError(f"the number of threads is at least 1; got {threads}")
     if device not in DEVICES:
@@ -166,11 +168,22 @@ def resolve(
     return loaded(model).resolve(text, language=language, entities=entities, **options._asdict())
 
 
+def parse(text: TextLike, *, model: ModelLike = "default", language: str | None = None) -> Document:
+    """Return a text with its sentences and words: lemmas, tags, features and dependency trees.
+
+    A document keeps its id, its chains and its sentence ends. Its words are replaced.
+
+    Args:
+        language: `pt`, `en` or `es`. By default that of the document, or else `pt`.
+    """
+    check_options(language, None)
+    doc = as_document(text, language)
+    return replace(doc, sentences=model_of(model).parse(doc).sentences)
+
+
 def analyse(doc: Document, language: str | None = None) -> Document:
-    """Give sentences and words to a document that has none. Its chains stay as they are."""
-    if doc.sentences:
-        return doc
-    return replace(doc, sentences=model_of("default").parse(as_document(doc, language)).sentences)
+    """Give sentences and words to a document that has none. All else stays as it is."""
+    return doc if doc.sentences else replace(doc, sentences=parse(doc, language=language).sentences)
 
 
 def check_options(language: str | None, threshold: float | None) -> None:

@@ -11,6 +11,7 @@ from retoma._align.sentences import align_sentences
 from retoma._align.side import Side, split_on_spaces
 from retoma._align.words import link_probabilities, word_links
 from retoma._project.aligned import AlignedPair
+from retoma._project.alignment import as_pharaoh
 from retoma._project.parallel import Pair
 from retoma._project.rows import align_lines
 from retoma._resolver import model_of
@@ -93,9 +94,13 @@ def test_words_and_lines_keep_their_places():
     source = ["The red house has a garden .", "", "Good night", " ".join(long[0])]
     target = ["A casa vermelha tem um jardim .", "Olá", "", " ".join(long[1])]
     rows = list(align_lines(model_of("default").encoder, pair_of(source, target), words=True))
-    assert [row.pharaoh() for row in rows[:3]] == ["0-0 1-2 2-1 3-3 4-4 5-5 6-6", "", ""]
-    assert all(0 < link.confidence <= 1 for link in rows[0].words)
-    assert max(link.source for link in rows[3].words) > 600
+    assert [as_pharaoh(row, words=True) for row in rows[:3]] == [
+        "0-0 1-2 2-1 3-3 4-4 5-5 6-6",
+        "",
+        "",
+    ]
+    assert all(0 < confidence <= 1 for _, _, confidence in rows[0].links)
+    assert max(i for i, _, _ in rows[3].links) > 600
 
 
 def made_up_line(words):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import retoma
+from retoma._resolver import folder_of
 from retoma._train import classic_pairs, classic_recipe
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "parallel"
@@ -64,7 +65,7 @@ def test_the_recipe_builds_both_models(tmp_path, monkeypatch):
     monkeypatch.setattr(classic_recipe, "CORPORA", ("example",))
     classic_recipe.rebuild(tmp_path, tmp_path / "work", tmp_path)
     for name in "souza", "cuevas":
-        assert stored(tmp_path / name)["settings"] == stored(retoma.load(name)._folder)["settings"]
+        assert stored(tmp_path / name)["settings"] == stored(folder_of(name))["settings"]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_a_fault_is_one_line_and_loses_nothing(cli, annotated, tmp_path, argumen
     ],
 )
 def test_an_edited_model_is_checked(cli, tmp_path, old, new, message):
-    text = (retoma.load("souza")._folder / "classic.json").read_text("utf-8")
+    text = (folder_of("souza") / "classic.json").read_text("utf-8")
     (tmp_path / "classic.json").write_text(text.replace(old, new), "utf-8")
     result = cli("rules", tmp_path)
     assert (result.code, result.err.count("\n")) == (1, 1)

@@ -55,7 +55,7 @@ class PronounPairs(Extractor):
             "sentence": grammar.sentence(i),
             "head": candidate.head,
             "last": candidate.last,
-            "type": _TYPE_BY_PREPOSITION.get(grammar.forest.preposition(candidate.head) or "", 0),
+            "type": _TYPE_BY_PREPOSITION.get(grammar.preposition(i) or "", 0),
             **{name: function == name for name in (*ARGUMENTS, "adjunct")},
             "embedded": grammar.is_embedded(i),
             "name": word.upos == "PROPN",

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from retoma._analysis.analysis import Analysis
-from retoma._analysis.candidates import Candidate
+from retoma._analysis.candidates import Candidate, function_of
 from retoma._analysis.forest import SUBJECTS
 from retoma._document import Word
 from retoma._languages.pronouns import Role
@@ -42,6 +42,16 @@ class Grammar:
     def sentence(self, i: int) -> int:
         return self.forest.sentence[self.candidates[i].head]
 
+    def paragraph(self, i: int) -> int:
+        return self._analysis.paragraph(self.candidates[i].head)
+
+    def governor(self, i: int) -> int:
+        """Return the word that a phrase depends on."""
+        return function_of(self.forest, self.candidates[i]).governor
+
+    def preposition(self, i: int) -> str | None:
+        return self.forest.preposition(self.candidates[i].head)
+
     def spelling(self, i: int) -> str:
         return self.text[slice(*self.candidates[i].span)]
 
@@ -67,9 +77,9 @@ class Grammar:
             return "modifier"
         if c.role is Role.ACCUSATIVE:
             return "direct"
-        if c.role is Role.DATIVE or (function == "direct" and self.forest.preposition(c.head)):
+        if c.role is Role.DATIVE or (function == "direct" and self.preposition(i)):
             return "indirect"
-        if function == "adjunct" and self.forest.preposition(c.head) in ("a", "para", "to"):
+        if function == "adjunct" and self.preposition(i) in ("a", "para", "to"):
             return "indirect"
         return function
 

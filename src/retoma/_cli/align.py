@@ -8,11 +8,11 @@ import typer
 
 from retoma._cli import options, parallel
 from retoma._cli.output import text_output
+from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._formats.reading import read
-from retoma._resolver import as_document, model_of
-
-_FORMATS = ("pharaoh", "jsonl", "tsv")
+from retoma._project.alignment import WRITERS
+from retoma._project.api import alignments_of, as_pair
 
 
 def align(
@@ -34,22 +34,17 @@ def align(
     encoding: options.Encoding = None,
 ) -> None:
     """Link the words or the sentences of a text and its translation."""
-    from retoma._project.parallel import Pair
-    from retoma._project.rows import align_lines, align_texts
-
-    documents = []
-    for path, language in (source, source_language), (target, target_language):
-        if path.is_dir():
-            raise RetomaError(f"{path}: is a folder; align takes two text files")
-        [doc] = read(path, format="text", encoding=encoding)
-        documents.append(replace(as_document(doc, language), id=str(path)))
-    pair, words = Pair(documents[0], documents[1], lines), level == "word"
-    named = output.suffix[1:] if output and output.suffix[1:] in _FORMATS else None
+    texts = _text(source, encoding), _text(target, encoding)
+    pair, words = as_pair(*texts, source_language, target_language, lines=lines), level == "word"
+    by_suffix = output.suffix[1:] if output and output.suffix[1:] in WRITERS else None
+    as_line = WRITERS[format or by_suffix or ("pharaoh" if words else "jsonl")]
     with text_output(output, [source, target]) as stream:
-        model = model_of("default")
-        if pretokenized:
-            rows = align_lines(model.encoder, pair, words=words)
-        else:
-            rows = align_texts(model, pair, words=words)
-        for row in rows:
-            print(getattr(row, format or named or ("pharaoh" if words else "jsonl"))(), file=stream)
+        for row in alignments_of(pair, level=level, model="default", pretokenized=pretokenized):
+            print(as_line(row, words=words), file=stream)
+
+
+def _text(path: Path, encoding: str | None) -> Document:
+    if path.is_dir():
+        raise RetomaError(f"{path}: is a folder; align takes two text files")
+    [doc] = read(path, format="text", encoding=encoding)
+    return replace(doc, id=str(path))

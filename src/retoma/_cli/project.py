@@ -1,15 +1,13 @@
 """`retoma project`: carry chains from texts to their translations."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
 from retoma._cli import options, parallel, resolve
 from retoma._cli.output import destination, text_output
-from retoma._errors import RetomaError
 from retoma._formats.source import ReadOptions
-from retoma._progress import say, track
+from retoma._progress import say
 from retoma._render.page import write_pairs
 from retoma._resolver import model_of
 
@@ -39,25 +37,18 @@ def project(
     """Carry the chains of texts over to their translations."""
     from retoma._project.funnel import Funnel
     from retoma._project.parallel import read_pairs
-    from retoma._project.projection import Projection, project_pair
+    from retoma._project.projection import project_pairs
 
     inputs = [path for path in (source, target, alignments) if path]
     out = destination(output, format, inputs, views=resolve.VIEWS, terminal="text")
     reading = ReadOptions(format=from_, encoding=encoding, text_field=text_field, id_field=id_field)
     languages = source_language, target_language
     pairs = read_pairs(source, target, languages, reading, lines=lines, alignments=alignments)
-    stages, funnel = model_of(model), Funnel()
-
-    def projections() -> Iterator[Projection]:
-        for pair in track(pairs, "Projecting"):
-            if projection := project_pair(stages, pair, funnel, confidence):
-                yield projection
-        if not funnel.tables["documents"]["projected"]:
-            raise RetomaError("nothing to project: no text is paired with its translation")
-
+    funnel = Funnel()
+    found = project_pairs(model_of(model), pairs, funnel, confidence)
     if out.format == "html":
         with text_output(out.path, inputs=()) as stream:
-            write_pairs((p.both(model=model, singletons=singletons) for p in projections()), stream)
+            write_pairs((p.both(model=model, singletons=singletons) for p in found), stream)
     else:
-        out.write(p.document(model=model, singletons=singletons) for p in projections())
+        out.write(p.document(model=model, singletons=singletons) for p in found)
     say("\n".join(funnel.lines()))

@@ -11,6 +11,7 @@ from retoma._align.side import Side
 from retoma._align.words import link_probabilities
 from retoma._arrays import Floats
 from retoma._document import Document, Sentence, Span
+from retoma._errors import RetomaError
 from retoma._model import Model
 from retoma._project.parallel import Pair, lines_of
 from retoma._syntax.parser import Parse
@@ -26,6 +27,12 @@ class AlignedPair:
         self.is_translation = pair.links is not None or is_translation(
             self.source, self.target, self.sentences
         )
+
+    def require_translation(self) -> None:
+        are_empty = not self.source.tokens and not self.target.tokens
+        if not self.is_translation and not are_empty:
+            names = f"{self.pair.source.id or 'source'} and {self.pair.target.id or 'target'}"
+            raise RetomaError(f"{names} are not translations of each other")
 
     def words(self) -> Iterator[tuple[range, range, Floats]]:
         """Yield the tokens of linked sentences, and their (source, target) link probabilities."""

@@ -14,6 +14,7 @@ from retoma._formats.losses import some, warn
 from retoma._formats.reading import read
 from retoma._formats.source import ReadOptions, load
 from retoma._formats.tmx import language_of, translation_units
+from retoma._languages.facts import language_code
 from retoma._resolver import check_options
 
 _LINK = re.compile(r"(\d+)[-?p](\d+)")
@@ -45,6 +46,8 @@ def read_pairs(
     """Read two files or folders, or one TMX file. A warning names what has no partner."""
     for language in languages:
         check_options(language, None)
+    first, second = (language_code(language) or language for language in languages)
+    languages = first, second
     if target is None:
         pairs = [_read_tmx(source, languages, options)]
     else:
@@ -59,7 +62,7 @@ def read_pairs(
             Pair(replace(a, language=languages[0]), replace(b, language=languages[1]), lines)
             for a, b in matched
         ]
-    return list(_with_links(pairs, alignments)) if alignments else pairs
+    return list(with_links(pairs, alignments)) if alignments else pairs
 
 
 def _by_id(*sides: tuple[Path, Sequence[Document]]) -> list[tuple[Document, Document]]:
@@ -101,7 +104,7 @@ def _read_tmx(path: Path, languages: tuple[str, str], options: ReadOptions) -> P
     return Pair(source, target, lines=True, parallel_lines=True)
 
 
-def _with_links(pairs: Sequence[Pair], path: Path) -> Iterator[Pair]:
+def with_links(pairs: Sequence[Pair], path: Path) -> Iterator[Pair]:
     """Read Pharaoh links: a line for each line of the texts, in the order of the documents."""
     file = load(path, path.stem, ReadOptions())
     rows = [file.text[slice(*span)] for span in line_spans(file.text)]

@@ -1,7 +1,7 @@
 """Project the chains of a text onto the candidates of its translation."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -10,10 +10,12 @@ from retoma._analysis.analysis import EncodedAnalysis
 from retoma._arrays import one_thread
 from retoma._chains.build import build_chains
 from retoma._document import Chain, Document, Mention
+from retoma._errors import RetomaError
 from retoma._formats.losses import warn
 from retoma._languages.pronouns import Role
 from retoma._model import Model
 from retoma._options import Options
+from retoma._progress import track
 from retoma._project.agreement import reason_against
 from retoma._project.aligned import AlignedPair
 from retoma._project.counterparts import Counterpart, Counterparts
@@ -61,7 +63,7 @@ class Projection:
             if n in ids or singletons or len(chain.mentions) > 1
         )
         target = self.document(model=model, singletons=singletons)
-        return replace(self.source, chains=chains), target, self.rows
+        return replace(self.source, chains=chains, turns=()), target, self.rows
 
     def document(self, *, model: str, singletons: bool) -> Document:
         kept = [(self.chains[n], self.loose[n]) for n in self._kept(singletons)]
@@ -74,7 +76,28 @@ class Projection:
             ]
             chains.append(in_sequence(chain, [*mentions, *loose]))
         sentences = self.target.sentences or self.analysis.doc.sentences
-        return replace(self.target, model=model, sentences=sentences, chains=tuple(chains))
+        return replace(
+            self.target, model=model, sentences=sentences, chains=tuple(chains), turns=()
+        )
+
+
+def project_pairs(
+    model: Model, pairs: Sequence[Pair], funnel: Funnel, confidence: float | None
+) -> Iterator[Projection]:
+    """Leave out, with a warning, the pairs that are no translations. Some must be."""
+    for pair in track(pairs, "Projecting"):
+        if projection := project_pair(model, pair, funnel, confidence):
+            yield projection
+    if not funnel.tables.get("documents", {}).get("projected"):
+        raise RetomaError("nothing to project: no text is paired with its translation")
+
+
+@one_thread()
+def project_translation(model: Model, pair: Pair, confidence: float | None) -> Projection:
+    """As `project_pair`, but texts that do not match are an error."""
+    aligned = AlignedPair(model, pair)
+    aligned.require_translation()
+    return _project(model, aligned, Funnel(), confidence)
 
 
 @one_thread()
@@ -88,6 +111,13 @@ def project_pair(
         names = " and ".join(dict.fromkeys(str(doc.id) for doc in (pair.source, pair.target)))
         warn(f"{names}: left out, as the two texts are not translations of each other")
         return None
+    return _project(model, aligned, funnel, confidence)
+
+
+def _project(
+    model: Model, aligned: AlignedPair, funnel: Funnel, confidence: float | None
+) -> Projection:
+    pair = aligned.pair
     source = model.analyse_parsed(replace(pair.source, sentences=()), aligned.source_parse)
     target = model.analyse_parsed(pair.target, aligned.target_parse)
     chains = pair.source.chains or model.link(source, Options(singletons=True)).chains

@@ -35,7 +35,7 @@ class Hobbs(Search):
 
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(grammar)
-        self._nominal = {c.head for c in self.candidates if c.role is not Role.ZERO}
+        self._nominal = {c.head for c in self.candidates if c.role not in (Role.ZERO, Role.PLACE)}
 
     def propose(self, pronoun: int) -> list[Proposal]:
         proposals = []
@@ -53,7 +53,7 @@ class Hobbs(Search):
     def _walk(self, pronoun: int) -> Iterator[tuple[int, int]]:
         """Yield the phrases in the order of the search, each after the number of its step."""
         start, sentence = self.candidates[pronoun].head, self.grammar.sentence(pronoun)
-        path, line = list(self._above(start)), [start, *self.grammar.forest.ancestors(start)]
+        path, line = list(self._above(start)), [start, *self.forest.ancestors(start)]
         above = {i: list(self._above(self.candidates[i].head)) for i in self.phrases[sentence]}
         waiting = [i for i in self._breadth_first(above) if self.candidates[i].head not in line]
         for level, node in enumerate(path):
@@ -64,7 +64,7 @@ class Hobbs(Search):
                 yield from ((3, i) for i in left if above[i][0] != node)
                 continue
             entry = line[line.index(node.word) - 1]
-            if not node.is_clause and self.grammar.forest.preposition(entry) not in ("de", "of"):
+            if not node.is_clause and self.forest.preposition(entry) not in ("de", "of"):
                 own = (i for i in above if self.candidates[i].head == node.word)
                 yield from ((6, i) for i in own if self.candidates[i].role is not Role.JOINED)
             yield from ((7, i) for i in left)
@@ -76,7 +76,7 @@ class Hobbs(Search):
     def _above(self, word: int) -> Iterator[_Node]:
         """Yield the NP and S nodes over a word. A nominal predicate is an NP within its S."""
         forest = self.forest
-        for above in self.grammar.forest.ancestors(word):
+        for above in self.forest.ancestors(word):
             modifies = forest.words[word].deprel in _IN_NOUN_PHRASE
             if above in self._nominal and (modifies or not forest.is_predicate(above)):
                 yield _Node(above, False)
@@ -88,12 +88,13 @@ class Hobbs(Search):
     def _depth(self, phrase: int) -> int:
         """A subject hangs from S. A VP stands over the rest, and a PP adds a level."""
         forest, head = self.forest, self.candidates[phrase].head
-        depth = 2 * bool(forest.dependents(head, "cop"))
-        depth += self.grammar.function(phrase) == "conjunct" and forest.words[head].deprel != "conj"
-        for word in (head, *self.grammar.forest.ancestors(head))[:-1]:
+        depth = 2 if forest.dependents(head, "cop") else 0
+        if self.grammar.function(phrase) == "conjunct" and forest.words[head].deprel != "conj":
+            depth += 1  # The first member lies under the coordination too.
+        for word in (head, *self.forest.ancestors(head))[:-1]:
             relation, governor = forest.words[word].deprel, forest.heads[word]
             in_vp = forest.is_predicate(governor) and relation not in (*SUBJECTS, "conj")
-            depth += 1 + in_vp + bool(self.grammar.forest.preposition(word))
+            depth += 1 + in_vp + bool(self.forest.preposition(word))
         return depth
 
     def _breadth_first(self, phrases: Iterable[int]) -> list[int]:
@@ -101,7 +102,7 @@ class Hobbs(Search):
 
     def _shared_subject(self, phrase: int, pronoun: int) -> str | None:
         """Two conjoined verbs are two S here, so step 3 alone does not shield the second's."""
-        verb = self.forest.heads[self.candidates[pronoun].head]
+        verb = self.grammar.governor(pronoun)
         is_object = self.grammar.function(pronoun) in ("direct", "indirect")
         if is_object and self.grammar.subject(verb) == self.candidates[phrase].head:
             return "it is the subject of the pronoun's own verb"

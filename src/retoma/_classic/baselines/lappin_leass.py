@@ -16,6 +16,7 @@ WEIGHTS = {
     "cataphora": -175,
 }
 _SENTENCES = 4
+_REMEMBERED = 30  # Members of a class. The weights of older ones have all but vanished.
 _EXISTENTIAL = ("haver", "existir", "haber")
 
 
@@ -45,7 +46,7 @@ class LappinLeass(Search):
         proposals = []
         for i in sorted(near, key=lambda i: abs(self.candidates[i].head - at)):
             if i < pronoun or self.candidates[i].is_nominal:
-                members = self._classes.get(i, [i])[-30:]  # Older weights have all but vanished.
+                members = self._classes.get(i, [i])[-_REMEMBERED:]
                 values = self._salience(i, members, pronoun)
                 faults = (self._filter(member, pronoun) for member in members)
                 fault = next(filter(None, faults), None)
@@ -68,7 +69,7 @@ class LappinLeass(Search):
 
     def _factors(self, i: int) -> list[str]:
         grammar, forest, head = self.grammar, self.forest, self.candidates[i].head
-        function, verb = grammar.function(i), forest.heads[head]
+        function, verb = grammar.function(i), grammar.governor(i)
         existential = function in ("subject", "direct") and (
             forest.words[verb].lemma in _EXISTENTIAL
             or any(forest.words[c].form.lower() == "there" for c in forest.dependents(verb, "expl"))
@@ -76,8 +77,8 @@ class LappinLeass(Search):
         adverbial = any(
             forest.words[word].deprel == "obl"
             and (word < forest.heads[word] or forest.is_set_off(word))
-            and grammar.forest.preposition(word)
-            for word in (head, *grammar.forest.ancestors(head))
+            and forest.preposition(word)
+            for word in (head, *forest.ancestors(head))
         )
         applies = {
             "recency": True,
@@ -92,15 +93,15 @@ class LappinLeass(Search):
 
     def _filter(self, phrase: int, pronoun: int) -> str | None:
         """Say why a phrase cannot corefer with the pronoun, if it cannot."""
-        grammar, heads = self.grammar, self.forest.heads
+        grammar = self.grammar
         if fault := self.disagreement(phrase, pronoun):
             return fault
         if grammar.sentence(phrase) != grammar.sentence(pronoun):
             return None
-        noun, head = self.candidates[phrase], self.candidates[pronoun].head
-        function, governor = grammar.function(pronoun), heads[head]
-        contained = noun.is_nominal and governor in grammar.forest.ancestors(noun.head)
-        fellow = heads[noun.head] == governor and grammar.function(phrase) in ARGUMENTS
+        noun = self.candidates[phrase]
+        function, governor = grammar.function(pronoun), grammar.governor(pronoun)
+        contained = noun.is_nominal and governor in self.forest.ancestors(noun.head)
+        fellow = grammar.governor(phrase) == governor and grammar.function(phrase) in ARGUMENTS
         fellow = fellow or grammar.subject(governor) == noun.head
         if function in ARGUMENTS and fellow:
             return "both are arguments of one verb"

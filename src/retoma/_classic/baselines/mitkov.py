@@ -1,10 +1,10 @@
 """The knowledge-poor algorithm of Mitkov (1998): agreement, then ten antecedent indicators."""
 
 from collections import Counter
-from itertools import groupby
 
 from retoma._classic.baselines.algorithm import Proposal, Search
 from retoma._classic.grammar import Grammar, holds
+from retoma._languages.words import words
 
 _INDICATORS = {
     "definiteness": "-1 for an indefinite phrase",
@@ -21,15 +21,15 @@ _INDICATORS = {
 _TIE_BREAKS = ("immediate_reference", "collocation", "indicating_verb")
 _SENTENCES = 2
 _TERMS = 10
-_INDICATING = frozenset(
-    "discutir apresentar ilustrar identificar resumir examinar descrever definir mostrar verificar"  # noqa: SIM905
-    " desenvolver rever relatar esboçar considerar investigar explorar avaliar analisar sintetizar"
-    " estudar pesquisar tratar cobrir"
-    " discuss present illustrate identify summarise summarize examine describe define show check"
-    " develop review report outline consider investigate explore assess analyse analyze synthesise"
-    " study survey deal cover"
-    " presentar describir desarrollar revisar informar esbozar evaluar analizar estudiar"
-    " cubrir".split()
+_NO_HEADING = -1
+_INDICATING = words(
+    """discutir apresentar ilustrar identificar resumir examinar descrever definir mostrar verificar
+    desenvolver rever relatar esboçar considerar investigar explorar avaliar analisar sintetizar
+    estudar pesquisar tratar cobrir
+    discuss present illustrate identify summarise summarize examine describe define show check
+    develop review report outline consider investigate explore assess analyse analyze synthesise
+    study survey deal cover
+    presentar describir desarrollar revisar informar esbozar evaluar analizar estudiar cubrir"""
 )
 
 
@@ -45,29 +45,24 @@ class Mitkov(Search):
     def __init__(self, grammar: Grammar) -> None:
         super().__init__(grammar)
         self._heads = {i: grammar.head(i) for i in grammar.nouns}
-        self._paragraph, self._heading = self._layout()
-        self._repeats = Counter(
-            (self._paragraph[grammar.sentence(i)], head) for i, head in self._heads.items()
-        )
+        self._heading = self._headings()
+        self._repeats = Counter((grammar.paragraph(i), head) for i, head in self._heads.items())
         commonest = Counter(self._heads.values()).most_common(_TERMS)
         self._terms = {head for head, count in commonest if count > 1}
         self._collocations = {(head, self._pattern(i)) for i, head in self._heads.items()}
 
-    def _layout(self) -> tuple[dict[int, int], dict[int, int]]:
-        """Return by sentence its paragraph, and its heading: a line with no final punctuation."""
-        text, words = self.grammar.text, self.forest.words
-        paragraphs, headings, paragraph, heading = {}, {}, 0, -1
-        for sentence, group in groupby(range(len(words)), self.forest.sentence.__getitem__):
-            *_, last = group
-            paragraphs[sentence], headings[sentence] = paragraph, heading
-            if last + 1 < len(words) and "\n" in text[words[last].end : words[last + 1].start]:
-                paragraph += 1
-                heading = heading if words[last].upos == "PUNCT" else sentence
-        return paragraphs, headings
+    def _headings(self) -> list[int]:
+        """Return for each sentence the last one before it that ends a line with no punctuation."""
+        forest, headings = self.forest, [_NO_HEADING]
+        for sentence, following in enumerate(forest.sentence_starts[1:]):
+            last, first = forest.words[following - 1], forest.words[following]
+            ends_line = "\n" in self.grammar.text[last.end : first.start]
+            headings.append(sentence if ends_line and last.upos != "PUNCT" else headings[-1])
+        return headings
 
     def _pattern(self, i: int) -> tuple[str | None, str] | None:
         function = self.grammar.function(i)
-        verb = self.forest.words[self.forest.heads[self.candidates[i].head]]
+        verb = self.forest.words[self.grammar.governor(i)]
         return (verb.lemma, function) if function in ("subject", "direct") else None
 
     def _nouns(self, sentence: int) -> list[int]:
@@ -87,22 +82,23 @@ class Mitkov(Search):
 
     def _indicators(self, i: int, pronoun: int) -> dict[str, int]:
         grammar, forest, head = self.grammar, self.forest, self._heads[i]
-        noun, sentence, now = self.candidates[i], grammar.sentence(i), grammar.sentence(pronoun)
-        verb, own_verb = forest.heads[noun.head], forest.heads[self.candidates[pronoun].head]
+        sentence, now = grammar.sentence(i), grammar.sentence(pronoun)
+        verb, own_verb = grammar.governor(i), grammar.governor(pronoun)
         nouns, pattern = self._nouns(sentence), self._pattern(pronoun)
         following = next((n for n in nouns if self.candidates[n].head > verb), None)
         objects = grammar.function(i) == grammar.function(pronoun) == "direct"
         joined = forest.words[own_verb].deprel in ("conj", "advcl")
+        is_next_verb = joined and forest.heads[own_verb] == verb
         earlier_clause = sentence == now and forest.clause(verb) != forest.clause(own_verb)
         return {
-            "definiteness": -(not grammar.is_definite(i)),
+            "definiteness": 0 if grammar.is_definite(i) else -1,
             "givenness": i == nouns[0],
             "indicating_verb": i == following and forest.words[verb].lemma in _INDICATING,
-            "reiteration": min(self._repeats[self._paragraph[sentence], head] - 1, 2),
+            "reiteration": min(self._repeats[grammar.paragraph(i), head] - 1, 2),
             "heading": any(self._heads[n] == head for n in self._nouns(self._heading[now])),
-            "prepositional": -bool(grammar.forest.preposition(noun.head)),
-            "collocation": 2 * bool(pattern and (head, pattern) in self._collocations),
-            "immediate_reference": 2 * (objects and joined and forest.heads[own_verb] == verb),
+            "prepositional": -1 if grammar.preposition(i) else 0,
+            "collocation": 2 if pattern and (head, pattern) in self._collocations else 0,
+            "immediate_reference": 2 if objects and is_next_verb else 0,
             "distance": 2 if earlier_clause else int(now - sentence == 1),
             "term": head in self._terms,
         }
