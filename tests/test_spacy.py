@@ -84,3 +84,13 @@ def test_the_language_is_the_pipeline_s():
     assert spacy.blank("es").add_pipe("retoma").language == "es"
     with pytest.raises(retoma.RetomaError, match="unknown language 'de'"):
         spacy.blank("de").add_pipe("retoma")
+
+
+def test_known_entities_survive_saving_the_pipeline(tmp_path):
+    nlp = spacy.blank("pt")
+    cast = [{"name": "Marta Q.", "aliases": ["Marta Queiroz"], "id": 3}, "Rui"]
+    nlp.add_pipe("retoma", config={"entities": cast})
+    nlp.to_disk(tmp_path)
+    doc = spacy.load(tmp_path)("A bióloga Marta Queiroz telefonou ao Rui.")
+    known = [(group.attrs["name"], group.attrs["entity"]) for group in doc.spans.values()]
+    assert known == [("Marta Q.", 3), ("Rui", None)]

@@ -148,6 +148,12 @@ def folder_of(model: ModelLike) -> Path:
     return loaded(model)._folder
 
 
+def placement_of(model: ModelLike) -> tuple[int | None, str]:
+    """Return the threads and the device that a model was loaded with."""
+    resolver = loaded(model)
+    return resolver._threads, resolver._device
+
+
 def name_of(model: ModelLike) -> str:
     return loaded(model)._name
 

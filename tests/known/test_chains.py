@@ -7,8 +7,11 @@ import pytest
 
 import retoma
 from retoma import Entity, RetomaError
+from retoma._batch.identity import difference
+from retoma._batch.tasks import Model, Resolving
 from retoma._chains.aliases import index_of
 from retoma._formats.entities import known_entities
+from retoma._options import Options
 
 TEXT = "Bentinho entrou em casa. Chovia muito. O doutor Santiago abriu a janela. Capitu sorriu."
 CAST = [
@@ -115,3 +118,15 @@ def test_the_command_and_its_job(cli, tmp_path):
     [chain] = [c for c in json.loads(out.read_text("utf-8"))["chains"] if "name" in c]
     assert (chain["name"], chain["entity"]) == ("Capitolina", "c")
     assert "is an input" in cli("resolve", text, "--entities", cast, "-o", cast).err
+
+
+def test_entities_are_part_of_a_jobs_identity():
+    def settings(entities):
+        model = Model("default", None, "cpu")
+        return Resolving(model, None, Options(), False, known_entities(entities)).settings
+
+    assert difference(settings(["Ana"]), settings([{"name": "Ana"}]), shipped=True) is None
+    assert difference(settings(["Ana"]), settings(["Rui"]), shipped=True) == "--entities"
+    released = {name: value for name, value in settings(None).items() if name != "--entities"}
+    assert difference(released, settings(None), shipped=True) is None
+    assert difference(released, settings(["Ana"]), shipped=True) == "--entities"
