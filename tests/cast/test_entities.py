@@ -142,6 +142,15 @@ def test_the_three_formats(cli, saved):
     ]
 
 
+@pytest.mark.parametrize("delimiter", [",", ";"])
+def test_the_csv_is_a_file_of_known_entities(cli, saved, tmp_path, delimiter):
+    cast = tmp_path / "cast.csv"
+    assert cli("entities", saved, "-o", cast, "--delimiter", delimiter).code == 0
+    outcome = cli("entities", "-", "--entities", cast, stdin=b"Ana Lopes chegou. Ana sorriu.")
+    row = json.loads(outcome.out.splitlines()[0])
+    assert (row["label"], row["id"], row["gender"], outcome.err) == ("Ana", "p7", "Fem", "")
+
+
 def test_a_label_stays_text(cli, tmp_path):
     label, path = "=1+1 <b>\x1b[31m", tmp_path / "odd.jsonl"
     retoma.write(replace(DOC, chains=(replace(DOC.chains[0], label=label),), turns=()), path)

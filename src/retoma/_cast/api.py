@@ -7,6 +7,7 @@ from pathlib import Path
 from retoma._cast.network import Network
 from retoma._cast.referents import Referent, referents_of
 from retoma._document import Document
+from retoma._formats.entities import EntitiesLike, known_entities
 from retoma._formats.losses import some, warn
 from retoma._formats.writing import open_output
 from retoma._resolver import Resolver, check_options, load
@@ -17,7 +18,12 @@ Types = str | Iterable[str] | None
 
 
 def entities(
-    texts: Texts, *, type: Types = None, model: Model = "default", language: str | None = None
+    texts: Texts,
+    *,
+    type: Types = None,
+    model: Model = "default",
+    language: str | None = None,
+    entities: EntitiesLike = None,
 ) -> list[Referent]:
     """List who and what texts are about: document by document, the most mentioned first.
 
@@ -27,8 +33,9 @@ def entities(
         type: Keep only the entities of this type, such as `person`, or of these types.
         model: A shipped model's name, a model folder, or a loaded model.
         language: `pt`, `en` or `es`. By default that of the document, or else `pt`.
+        entities: The entities that you know, as for `resolve`. They serve where a text is resolved.
     """
-    return [row for _, cast in casts(texts, type, model, language) for row in cast]
+    return [row for _, cast in casts(texts, type, model, language, entities) for row in cast]
 
 
 def write_network(
@@ -38,6 +45,7 @@ def write_network(
     type: Types = None,
     model: Model = "default",
     language: str | None = None,
+    entities: EntitiesLike = None,
 ) -> None:
     """Write who speaks to whom and who appears with whom, with the options of `entities`.
 
@@ -48,25 +56,28 @@ def write_network(
 
     write, network = graph_writer(Path(output)), Network()
     with open_output(Path(output)) as stream:
-        for doc, cast in casts(texts, type, model, language):
+        for doc, cast in casts(texts, type, model, language, entities):
             network.add(doc, cast)
         write(network, stream)
 
 
 def casts(
-    texts: Texts, type: Types, model: Model, language: str | None
+    texts: Texts, type: Types, model: Model, language: str | None, entities: EntitiesLike
 ) -> Iterator[tuple[Document, list[Referent]]]:
     """Yield each document, resolved, with its rows. The model is loaded only if one needs it."""
     check_options(language, None)
+    known = known_entities(entities)
     asked = type if isinstance(type, str) else ",".join(type or ())
     wanted = {name.strip().casefold() for name in asked.split(",") if name.strip()}
     present: set[str] = set()
     for text in [texts] if isinstance(texts, str | Document) else texts:
         if isinstance(text, Document) and (text.chains or text.model):
             doc = text
+            if entities is not None:
+                warn("saved chains are taken as they are; resolve again to use the known entities")
         else:
             model = model if isinstance(model, Resolver) else load(model)
-            doc = model.resolve(text, language=language)
+            doc = model.resolve(text, language=language, entities=known)
         present |= {chain.type.casefold() for chain in doc.chains if chain.type}
         yield doc, referents_of(doc, wanted)
     if absent := wanted - present:

@@ -55,6 +55,7 @@ def entities(
     output: options.Output = None,
     model: resolve.Model = "default",
     language: resolve.Language = None,
+    entities: resolve.Entities = None,
     from_: options.From = None,
     encoding: options.Encoding = None,
     text_field: options.TextField = None,
@@ -75,15 +76,17 @@ def entities(
     graph = Network()
 
     def rows() -> Iterator[table.Cast]:
-        for doc, cast in casts(with_progress(documents, "Listing"), type, model, language):
+        tracked = with_progress(documents, "Listing")
+        for doc, cast in casts(tracked, type, model, language, entities):
             if network:
                 graph.add(doc, cast)
             yield cast
 
     # Both files are opened before the slow work, so that a wrong path costs nothing.
+    protected = [*inputs, entities] if entities else inputs
     with ExitStack() as files:
-        stream = files.enter_context(text_output(output, inputs))
-        graph_stream = files.enter_context(text_output(network, inputs))
+        stream = files.enter_context(text_output(output, protected))
+        graph_stream = files.enter_context(text_output(network, protected))
         write_table(rows(), stream)
         if write_graph:
             write_graph(graph, graph_stream)

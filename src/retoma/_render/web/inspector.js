@@ -21,7 +21,7 @@ class Inspector {
     const antecedent = pane.antecedentOf(mention);
     const facts = [
       fault && element("p", { class: "alarm" }, `${quoted(mention)} is ${fault.note}.`),
-      element("p", {}, ...linkInWords(pane, mention, place === 1)),
+      (antecedent || !fault) && element("p", {}, ...linkInWords(pane, mention, place === 1)),
       antecedent && antecedentInContext(pane, antecedent),
       element("p", {}, speechInWords(pane, mention)),
     ];
