@@ -12,7 +12,7 @@ from retoma._chains.build import build_chains
 from retoma._chains.clustering import as_links, cluster
 from retoma._chains.genders import within_genders
 from retoma._chains.identities import within_identities
-from retoma._chains.known import Recognition
+from retoma._chains.known import recognise
 from retoma._chains.linker import Linker
 from retoma._chains.speakers import turns_of
 from retoma._classic.settings import FILE
@@ -116,8 +116,8 @@ class Model:
         self, analysis: EncodedAnalysis, options: Options, entities: KnownEntities | None = None
     ) -> Document:
         """Return the analysed document with its chains. Words that it came with are kept."""
-        recognition = Recognition(analysis, entities or KnownEntities())
-        analysis, known = recognition.with_genders(analysis), recognition.entities
+        analysis, recognition = recognise(analysis, entities or KnownEntities())
+        known = recognition.entities
         ties, types = self.linker.link(analysis, options.threshold, recognition.identities)
         if any(entity.gender for entity in known.values()):
             mended = within_genders(analysis, ties, known)

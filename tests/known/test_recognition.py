@@ -5,7 +5,7 @@ import re
 import pytest
 
 from retoma import Entity
-from retoma._chains.known import Recognition
+from retoma._chains.known import recognise
 from retoma._formats.entities import known_entities
 from retoma._resolver import as_document, model_of
 
@@ -16,7 +16,8 @@ DEFENDANT = Entity("Rui Leme", ["o réu"])
 
 def recognised(text, entities):
     analysis = model_of("default").analyse(as_document(text, None))
-    found = Recognition(analysis, known_entities(entities)).entities
+    analysis, recognition = recognise(analysis, known_entities(entities))
+    found = recognition.entities
     return [(text[slice(*analysis.candidates[i].span)], found[i].name) for i in sorted(found)]
 
 
@@ -24,6 +25,8 @@ def recognised(text, entities):
     ("entity", "marked"),
     [
         ("Rosa", "[A Rosa] cortou a rosa. [Rosa] sorriu."),
+        ("Capitu", "Bentinho viu [Capitu]. Ela sorriu."),  # The parser takes it for a verb.
+        ("Marco", "Amanhã marco a reunião com [o Marco]."),
         ("Neto", "O neto visitou [o Neto]."),
         (ANA, "[Ana] viu Ana Reis, Maria Ana e Ana de Souza. [A doutora Ana Lima] saiu."),
         (ANA, "[ANA LIMA]: Bom dia.\nAna Reis: Olá, [Ana].\n[Ana]: Tudo bem?\nAna Reis: Tudo."),

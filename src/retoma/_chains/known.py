@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from retoma._analysis.analysis import Analysis
@@ -51,6 +52,8 @@ class Recognition:
         self._analysis, self._forest, self._entities = analysis, analysis.forest, entities
         self._matches: dict[int, int] = {}
         self._strangers: dict[tuple[int, tuple[str, ...]], list[int]] = defaultdict(list)
+        self.missed: list[range] = []
+        """The words of names that the parser took for no noun phrase."""
         if not entities:
             return
         self._index = index_of(entities)
@@ -84,17 +87,6 @@ class Recognition:
             if entity in first_mentions
         ]
         return [self._matches, *apart] if self._matches else []
-
-    def with_genders(self, analysis: _AnalysisT) -> _AnalysisT:
-        """Give names their entity's gender. A noun keeps its own, as `a vítima` may be a man."""
-        if not self._matches:
-            return analysis
-        informed = copy(analysis)
-        informed.candidates = list(analysis.candidates)
-        for i, entity in self.entities.items():
-            if entity.gender and analysis.candidates[i].role is Role.NAME:
-                informed.candidates[i] = replace(analysis.candidates[i], gender=entity.gender)
-        return informed
 
     def _longest_runs(self) -> list[tuple[range, list[Alias]]]:
         """Return the runs of terms that spell aliases. One inside a longer one does not count."""
@@ -131,6 +123,8 @@ class Recognition:
     def _match(self, run: range, aliases: Sequence[Alias]) -> None:
         index = self._candidate(run)
         if index is None:
+            if aliases[0].is_name and self._is_surely_a_name(run):
+                self.missed.append(self._words(run))
             return
         candidate = self._analysis.candidates[index]
         aliases = [alias for alias in aliases if self._fits(alias, run, candidate)]
@@ -145,6 +139,12 @@ class Recognition:
             for entity in owners:
                 if self._contradicts(name, entity):
                     self._strangers[entity, name].append(index)
+
+    def _is_surely_a_name(self, run: range) -> bool:
+        """At the start of a sentence, one capital says nothing: `Marco a reunião`."""
+        words, first = self._forest.words, self._terms[run[0]].word
+        is_within = self._joins(run[0]) or (first > 0 and words[first - 1].form == ",")
+        return self._terms[run[-1]].form[0].isupper() and (len(run) > 1 or is_within)
 
     def _contradicts(self, name: Sequence[str], entity: int) -> bool:
         """`Ana Reis` cannot be `Ana Lima`, but it may be `Ana`, and so may `Ana Maria Lima`."""
@@ -256,6 +256,49 @@ class Recognition:
 
     def _plain(self, t: int) -> str:
         return fold(self._terms[t].form)
+
+
+def recognise(analysis: _AnalysisT, entities: KnownEntities) -> tuple[_AnalysisT, Recognition]:
+    """Return the analysis as the entities mend it, and their mentions among its candidates."""
+    found = Recognition(analysis, entities)
+    if found.missed:
+        analysis = _with_candidates(analysis, _with_names(analysis, found.missed))
+        found = Recognition(analysis, entities)
+    if gendered := {i: entity.gender for i, entity in found.entities.items() if entity.gender}:
+        # A noun keeps its own gender, as `a vítima` may be a man.
+        candidates = [
+            replace(c, gender=gendered[i]) if i in gendered and c.role is Role.NAME else c
+            for i, c in enumerate(analysis.candidates)
+        ]
+        analysis = _with_candidates(analysis, candidates)
+    return analysis, found
+
+
+def _with_names(analysis: Analysis, names: Sequence[range]) -> list[Candidate]:
+    words, taken = analysis.forest.words, {word for name in names for word in name}
+    by_span = {c.span: c for c in analysis.candidates if c.head not in taken}
+    for name in names:
+        first, last = words[name[0]], words[name[-1]]
+        by_span[first.start, last.end] = Candidate(
+            head=name[0],
+            first=name[0],
+            last=name[-1],
+            span=(first.start, last.end),
+            head_span=(first.start, first.end),
+            role=Role.NAME,
+            number="Sing",
+        )
+    return sorted(by_span.values(), key=lambda c: (c.span[0], -c.span[1]))
+
+
+def _with_candidates(analysis: _AnalysisT, candidates: list[Candidate]) -> _AnalysisT:
+    """Return a copy, without what the original had cached."""
+    mended = copy(analysis)
+    for name in list(vars(mended)):
+        if isinstance(getattr(type(mended), name, None), cached_property):
+            delattr(mended, name)
+    mended.candidates = candidates
+    return mended
 
 
 def _terms(analysis: Analysis) -> Iterator[_Term]:
