@@ -78,7 +78,9 @@ def _listed(aliases: object) -> Iterable[object]:
 
 
 def _gender(written: str | None) -> str | None:
-    word = re.sub(r"[ .]|(?<=\w)-", "", fold(written or ""))
+    if written is None:
+        return None
+    word = re.sub(r"[ .]|(?<=\w)-", "", fold(written))
     if word and word not in _GENDERS:
         raise RetomaError(f"unknown gender {written!r}; write Masc or Fem, or leave it out")
     return _GENDERS.get(word)

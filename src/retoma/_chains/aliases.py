@@ -1,8 +1,10 @@
 """The names of known entities, in a hash table: a text costs the same however many there are."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -19,13 +21,14 @@ ARTICLES = {
 }
 
 _TERM = regex.compile(r"(?i:\bs[./] ?a\b)|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+_WITHIN_SA = str.maketrans("", "", "./ ")
 _SAME_WORDS = {
     "sr": "senhor", "sra": "senhora", "snr": "senhor", "snra": "senhora", "dr": "doutor",
     "dra": "doutora", "dom": "d", "dona": "d", "prof": "professor", "profa": "professora",
     "jr": "junior", "limitada": "ltda",
 }  # fmt: skip
 _OLD_SPELLINGS = [
-    (regex.compile(old), new)
+    (re.compile(old, re.MULTILINE), new)
     for old, new in (
         ("ph", "f"),  # Raphael
         (r"(?<=[tr])h|(?<=c)h(?=[rl])|(?<=[aeiou])h(?=[aeiou]|$)", ""),  # Thereza, Christina, Bahia
@@ -42,17 +45,19 @@ Key = tuple[str, ...]
 
 def terms_of(text: str) -> list[str]:
     """Return the words of a name, without its punctuation."""
-    return [regex.sub(r"[./ ]", "", t) if not t.isalnum() else t for t in _TERM.findall(text)]
+    if all(map(str.isalpha, plain := text.split())):
+        return plain
+    return [term.translate(_WITHIN_SA) for term in _TERM.findall(text)]
 
 
-@lru_cache(maxsize=100_000)
-def skeleton(term: str) -> str:
-    """Return what all spellings of a word share: in any case, with no accents, old or new."""
-    plain = fold(term).replace("ª", "a")
-    plain = _SAME_WORDS.get(plain, plain)
+def skeletons_of(terms: Sequence[str]) -> list[str]:
+    """Return what all spellings of each word share: in any case, with no accents, old or new."""
+    plain = (fold(term).replace("ª", "a") for term in terms)
+    # As lines of one text, since a pattern costs more to start than to run.
+    lines = "\n".join(_SAME_WORDS.get(word, word) for word in plain)
     for old, new in _OLD_SPELLINGS:
-        plain = old.sub(new, plain)
-    return plain
+        lines = old.sub(new, lines)
+    return lines.split("\n") if terms else []
 
 
 class Alias(NamedTuple):
@@ -73,13 +78,18 @@ class AliasIndex:
         self._lengths: dict[str, set[int]] = defaultdict(set)  # By first word.
         self.keys: list[list[Key]] = [[] for _ in entities]
         """Those of each entity."""
-        for number, entity in enumerate(entities):
-            for written in (entity.name, *entity.aliases):
-                for alias in _aliases(number, written):
-                    key = tuple(map(skeleton, alias.terms))
-                    self._aliases[key].append(alias)
-                    self._lengths[key[0]].add(len(key))
-                    self.keys[number].append(key)
+        aliases = [
+            alias
+            for number, entity in enumerate(entities)
+            for written in (entity.name, *entity.aliases)
+            for alias in _aliases(number, written)
+        ]
+        skeletons = iter(skeletons_of([term for alias in aliases for term in alias.terms]))
+        for alias in aliases:
+            key = tuple(islice(skeletons, len(alias.terms)))
+            self._aliases[key].append(alias)
+            self._lengths[key[0]].add(len(key))
+            self.keys[alias.entity].append(key)
 
     def find(self, skeletons: Sequence[str]) -> Iterator[tuple[range, list[Alias]]]:
         """Yield every run of words that spells some aliases."""
@@ -93,7 +103,7 @@ class AliasIndex:
 def _aliases(entity: int, written: str) -> Iterator[Alias]:
     """A company also goes by its name without the `Lda.`."""
     terms, gender = terms_of(written), None
-    if len(terms) > 1 and terms[0].lower() in ARTICLES and written[len(terms[0])] == " ":
+    if len(terms) > 1 and terms[0].lower() in ARTICLES and written.startswith(f"{terms[0]} "):
         gender, terms = ARTICLES[terms[0].lower()], terms[1:]
     if terms:
         yield Alias(entity, tuple(terms), gender)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from retoma._analysis.analysis import Analysis
 from retoma._analysis.candidates import Candidate
-from retoma._chains.aliases import ARTICLES, COMPANY_FORMS, Alias, index_of, skeleton, terms_of
+from retoma._chains.aliases import ARTICLES, COMPANY_FORMS, Alias, index_of, skeletons_of, terms_of
 from retoma._chains.identities import Identities
 from retoma._entity import Entity, KnownEntities
 from retoma._languages import speakers
@@ -58,7 +58,7 @@ class Recognition:
             return
         self._index = index_of(entities)
         self._terms = list(_terms(analysis))
-        self._skeletons = [skeleton(term.form) for term in self._terms]
+        self._skeletons = skeletons_of([term.form for term in self._terms])
         self._by_head: dict[int, list[int]] = defaultdict(list)  # A coordination comes first.
         self._labels: dict[int, int] = {}
         for i, candidate in enumerate(analysis.candidates):
