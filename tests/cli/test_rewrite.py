@@ -73,3 +73,27 @@ def test_the_input_is_never_overwritten(cli, chains):
     before = chains.read_bytes()
     assert "is an input" in cli("rewrite", chains, "-o", chains).err
     assert chains.read_bytes() == before
+
+
+def test_known_entities_give_the_names(cli, tmp_path, chains):
+    cast = tmp_path / "cast.csv"
+    cast.write_text("name,aliases,gender\nMarta Sofia Queiroz,Marta,f\n")
+    text = b"A Marta achou um osso. Ela estudava a serra havia dez anos."
+    out = cli("rewrite", "-", "--entities", cast, stdin=text).out
+    assert out == text.decode().replace("Ela", "A Marta Sofia Queiroz")
+    assert "is an input" in cli("rewrite", chains, "--entities", cast, "-o", cast, "-f", "text").err
+    assert "comes with its chains" in cli("rewrite", chains, "--entities", cast, "--use-chains").err
+
+
+def test_quotations_can_be_left_alone(cli, chains):
+    text = "O juiz chegou.\n“Todos gostam dele.”"
+    chains.write_text(json.dumps(json.loads(chains.read_text()) | {"text": text}))
+    assert cli("rewrite", chains, "--use-chains").out == text.replace("dele", "do juiz")
+    assert cli("rewrite", chains, "--use-chains", "--no-quotes").out == text
+
+
+def test_a_chunk_has_its_heading(cli, tmp_path):
+    pytest.importorskip("selectolax")
+    (page := tmp_path / "a.html").write_text("<h1>Fósseis</h1><p>Choveu muito.</p>", "utf-8")
+    (record,) = map(json.loads, cli("rewrite", page, "--chunk", 50).out.splitlines())
+    assert (record["heading"], "page" in record) == ("Fósseis", False)

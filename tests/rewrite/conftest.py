@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -29,5 +30,24 @@ def marked():
             for id, own in spans.items()
         )
         return retoma.Document(text=text, chains=tuple(chains))
+
+    return document
+
+
+@pytest.fixture(scope="session")
+def guessed(marked):
+    """The same, as a model would give it. `links` has the first chain's antecedents and scores."""
+
+    def document(source, links=None):
+        doc, chains = marked(source), []
+        for chain in doc.chains:
+            first, *rest = chain.mentions
+            own = links if links and not chains else [(n, 0.999) for n in range(len(rest))]
+            linked = (
+                replace(mention, antecedent=antecedent, score=score)
+                for mention, (antecedent, score) in zip(rest, own, strict=True)
+            )
+            chains.append(replace(chain, mentions=(first, *linked)))
+        return replace(doc, chains=tuple(chains))
 
     return document

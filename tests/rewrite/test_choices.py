@@ -51,19 +51,6 @@ def test_a_sentence_names_its_entity_once_unless_all_is_asked(marked):
     assert retoma.rewrite(doc, all=True).rewritten == always
 
 
-def test_a_weak_link_is_left_with_all_that_hangs_from_it(marked):
-    doc = marked("{O juiz} chegou. {Ele} sentou-se. {Ele} falou. {Ele} saiu.")
-    links = [(None, None), (0, 0.4), (1, 0.99), (0, 0.9)]
-    mentions = tuple(
-        replace(mention, antecedent=antecedent, score=score)
-        for mention, (antecedent, score) in zip(doc.chains[0].mentions, links, strict=True)
-    )
-    doc = replace(doc, chains=(replace(doc.chains[0], mentions=mentions),))
-    assert [edit.score for edit in retoma.rewrite(doc).edits] == [0.9]
-    assert [edit.score for edit in retoma.rewrite(doc, threshold=0.4).edits] == [0.4, 0.99, 0.9]
-    assert retoma.rewrite(doc, threshold=0.95).edits == ()
-
-
 def test_a_plural_is_spelled_as_its_parts(marked):
     doc = marked("{A Ana} encontrou {2:o Rui}. Todos gostam {3:deles}.")
     doc = replace(doc, chains=(*doc.chains[:2], replace(doc.chains[2], parts=(1, 2))))

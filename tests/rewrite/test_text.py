@@ -1,6 +1,7 @@
 """What surrounds the edits: offsets, layout, Markdown and chunks."""
 
 import textwrap
+import time
 import unicodedata
 from dataclasses import replace
 
@@ -166,3 +167,51 @@ def test_a_chunk_says_where_it_came_from(marked):
         (3, 3, "Factos", None, None),
         (3, 4, "Factos", 1.5, 4),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana saiu.\n\n~~~~~~~~\n\nEla voltou.\n",
+        "Ana saiu.\n\n~~~\n\nEla voltou.\n\n~~~\n\nFim.",
+        "Título\n~~~~~~\nEla voltou.\n\nOutro\n~~~~~~\nFim.",
+        "Ana saiu.\n\n```\nEla voltou.",
+        "Ana disse que x <y era certo. Ela voltou. Rui disse que z> 2.",
+        "Ana saiu.\n\n<!-- Ela voltou.",
+        "Bebeu um copo d`água. Ela voltou. Viu o anel d`ouro.",
+        "Capítulo um.\n\n    Ela voltou para casa.\n\nFim.",
+        "# Capítulo um\n\n\tEla voltou para a casa\nonde nasceu.",
+        "Ana saiu.\r\n\r\n\tEla voltou\r\n\r\n\tFim.",
+    ],
+)
+def test_prose_is_not_taken_for_code(text):
+    assert "Ela voltou" in prose(text)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "    ela = ler(dela)",
+        "    pip install ela",
+        "    # Ela lê o arquivo.",
+        "~~~\nela\n\n~~~",
+        "```py\nela",
+        '<p>\n<a hidden href="ela">',
+        "Veja <input disabled name=ela> e <ela@exemplo.test>.",
+    ],
+)
+def test_code_is_not_taken_for_prose(code):
+    assert "ela" not in prose(f"Um exemplo.\n\nOutro.\n\n{code}").lower()
+
+
+def test_a_text_that_is_mostly_code_gets_a_warning():
+    text = "```texto\n" + "A Ana comprou um livro. Ela adorou-o.\n" * 3 + "```\nFim."
+    with pytest.warns(retoma.RetomaWarning, match="most of document '' reads as Markdown code"):
+        assert retoma.rewrite(text).edits == ()
+
+
+@pytest.mark.parametrize("opener", ["a <!-- ", "a <code> ", "<a b=c ", "/..", "[a](", "~~~ a\n"])
+def test_unclosed_markup_takes_linear_time(opener):
+    started = time.process_time()
+    prose("a " + opener * 20_000 + "\n\n-->")
+    assert time.process_time() - started < 3

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -96,6 +97,8 @@ class Rewriting(Task):
             "--all": rewriter.every,
             "--threshold": rewriter.threshold,
             "--chunk": rewriter.chunk,
+            "--no-quotes": not rewriter.quotes,
+            "--entities": rewriter.entities.digest if rewriter.entities else None,
             "--use-chains": self.use_chains,
         }
 
@@ -103,11 +106,12 @@ class Rewriting(Task):
         return self.rewriter.checked(doc)
 
     def run(self, docs: Iterable[Document]) -> Iterator[Any]:
-        for doc in docs:
-            result = self.rewriter.rewrite(doc, self.model.resolver, use_chains=self.use_chains)
+        docs, ahead = tee(docs)
+        results = self.rewriter.rewrite_all(ahead, self.model.resolver, use_chains=self.use_chains)
+        for result, doc in zip(results, docs, strict=True):
             parts: tuple[Chunk | Rewrite, ...] = result.chunks if self.rewriter.chunk else (result,)
             records = [_record(doc, number, part) for number, part in enumerate(parts)]
-            yield {"records": records, "had_chains": bool(doc.chains)}
+            yield {"records": records, "had_chains": bool(doc.chains), "columns": doc._columns}
 
 
 def _record(doc: Document, number: int, part: Chunk | Rewrite) -> dict[str, Any]:

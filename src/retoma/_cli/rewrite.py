@@ -9,6 +9,7 @@ import typer
 from retoma._cli import options, resolve
 from retoma._cli.output import check_binary, run
 from retoma._errors import RetomaError
+from retoma._formats.entities import known_entities
 from retoma._formats.jsonl import as_line
 from retoma._formats.losses import warn
 from retoma._formats.parquet import write_rows
@@ -26,8 +27,8 @@ def rewrite(
         str | None,
         typer.Option(
             metavar="KIND,...",
-            help=f"What to replace: {', '.join(KINDS)}. By default all but the last, which "
-            "+description adds.",
+            help=f"What to replace: {', '.join(KINDS)}. By default the first four, to which "
+            "+description or +speaker adds.",
         ),
     ] = None,
     every: Annotated[
@@ -35,12 +36,18 @@ def rewrite(
     ] = False,
     threshold: Annotated[
         float | None,
-        typer.Option(metavar="P", help=f"Leave links that score less. By default {THRESHOLD}."),
+        typer.Option(
+            metavar="P", help=f"The least probability that a name is right. By default {THRESHOLD}."
+        ),
     ] = None,
     chunk: Annotated[
         int | None,
         typer.Option(metavar="WORDS", help="Split at sentence ends into chunks of this size."),
     ] = None,
+    no_quotes: Annotated[
+        bool, typer.Option("--no-quotes", help="Leave quotations and dialogue with dashes alone.")
+    ] = False,
+    entities: resolve.Entities = None,
     use_chains: Annotated[
         bool, typer.Option("--use-chains", help="Take the input's own chains.")
     ] = False,
@@ -73,7 +80,10 @@ def rewrite(
     from retoma._batch import job, records, tasks
 
     plan = records.Plan(workers=workers, ray=ray, resume=resume, on_error=on_error)
-    rewriter = Rewriter(language, chosen_kinds(kinds), every, threshold, chunk)
+    known = known_entities(entities)
+    rewriter = Rewriter(
+        language, chosen_kinds(kinds), every, threshold, chunk, not no_quotes, known
+    )
     format = format or (output and format_of(output)) or ("jsonl" if chunk else "text")
     if format not in _FORMATS:
         raise RetomaError(
@@ -91,22 +101,27 @@ def rewrite(
     )
     task = tasks.Rewriting(tasks.Model(model, threads, device), rewriter, use_chains)
     write = partial(_write, format=format, chunked=bool(chunk), use_chains=use_chains)
-    run(job.Job(task, Corpus(inputs, reading), plan, path, format, write, "Rewriting"), inputs)
+    files = [*inputs, entities] if entities else inputs
+    run(job.Job(task, Corpus(inputs, reading), plan, path, format, write, "Rewriting"), files)
 
 
 def _write(
     results: Iterable[Any], stream: TextIO, *, format: str, chunked: bool, use_chains: bool
 ) -> None:
+    columns: set[str] = set()
+
     def records() -> Iterator[dict[str, Any]]:
         has_chains = not use_chains
         for result in results:
             has_chains = has_chains or result["had_chains"]
+            columns.add(result.get("columns", ""))  # The progress of an older job has none.
             yield from result["records"]
         if not has_chains:
             warn("the input has no chains, so nothing was replaced; leave out --use-chains")
 
     if format == "parquet":
-        write_rows(records(), stream, "edits", *["entities"] * chunked)
+        ours = ["edits", "entities"] if chunked else ["edits"]
+        write_rows(records(), stream, *ours, columns=columns)
     elif format == "jsonl":
         stream.writelines(map(as_line, records()))
     else:
@@ -114,4 +129,5 @@ def _write(
         for record in records():
             stream.write(gap + record["rewritten"])
             gap = "\n" if record["rewritten"].endswith("\n") else "\n\n"
-        stream.write("\n" * (gap == "\n\n" and stream.isatty()))
+        if gap == "\n\n" and stream.isatty():
+            stream.write("\n")

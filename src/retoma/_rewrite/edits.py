@@ -3,49 +3,54 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from retoma._rewrite.analysis import Analysis, Splice
+from retoma._rewrite.draft import Draft, Splice
 from retoma._rewrite.plan import Change
 from retoma._rewrite.result import Edit
 
 
-def as_edits(analysis: Analysis, changes: Iterable[Change]) -> tuple[Edit, ...]:
-    """An anaphor gets one edit, unless markup or another edit stands between its splices."""
-    text = analysis.text
-    pieces = sorted(((s, c) for c in changes for s in c.splices), key=lambda piece: piece[0][:2])
-    merged: list[tuple[Splice, Change]] = []
-    for splice, change in pieces:
-        if (
-            merged
-            and merged[-1][1] is change
-            and analysis.is_prose(merged[-1][0].end, splice.start)
-        ):
-            start, end, new = merged.pop()[0]
-            splice = Splice(start, splice.end, new + text[end : splice.start] + splice.new)
-        merged.append((splice, change))
+def as_edits(draft: Draft, changes: Iterable[Change]) -> tuple[Edit, ...]:
+    source, merged = draft.source, _merged(draft, changes)
+    limits = [splice.start for splice, _ in merged[1:]] + [len(source)]
     edits: list[Edit] = []
-    done = shift = 0
-    for n, ((left, right, new), change) in enumerate(merged, 1):
-        start, end, limit = left, right, merged[n][0].start if n < len(merged) else len(text)
-        while start > done and _is_letter(text[start - 1]):
+    done = growth = 0
+    for (splice, change), limit in zip(merged, limits, strict=False):
+        start, end = splice.start, splice.end
+        while start > done and _is_letter(source[start - 1]):
             start -= 1
-        while end < limit and _is_letter(text[end]):
+        while end < limit and _is_letter(source[end]):
             end += 1
-        new = text[start:left] + new + text[right:end]
+        new = source[start : splice.start] + splice.new + source[splice.end : end]
+        if source.startswith(".", end):  # `Ltda.` shares its full stop with the sentence.
+            new = new.removesuffix(".")
         edits.append(
             Edit(
                 start=start,
                 end=end,
-                text=text[start:end],
-                rewritten_start=start + shift,
-                rewritten_end=start + shift + len(new),
+                text=source[start:end],
+                rewritten_start=start + growth,
+                rewritten_end=start + growth + len(new),
                 rewritten=new,
                 kind=change.kind,
-                chain=change.chain,
-                score=change.score,
+                chain=change.entity.chain.id,
+                score=change.choice.score,
             )
         )
-        done, shift = end, shift + len(new) - (end - start)
+        done, growth = end, growth + len(new) - (end - start)
     return tuple(edits)
+
+
+def _merged(draft: Draft, changes: Iterable[Change]) -> list[tuple[Splice, Change]]:
+    """Give each anaphor one splice, unless markup or another edit stands between its own."""
+    pieces = [(splice, change) for change in changes for splice in change.splices]
+    merged: list[tuple[Splice, Change]] = []
+    for splice, change in sorted(pieces, key=lambda piece: (piece[0].start, piece[0].end)):
+        continues = merged and merged[-1][1] is change
+        if continues and draft.is_prose(merged[-1][0].end, splice.start):
+            earlier, _ = merged.pop()
+            between = draft.source[earlier.end : splice.start]
+            splice = Splice(earlier.start, splice.end, earlier.new + between + splice.new)
+        merged.append((splice, change))
+    return merged
 
 
 def _is_letter(character: str) -> bool:

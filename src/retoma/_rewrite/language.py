@@ -2,7 +2,7 @@
 
 import re
 
-from retoma._rewrite.grammar import words
+from retoma._languages.words import words
 
 _PORTUGUESE = words(
     "e o os ao aos do da dos das em na nas um uma com é ele ela eles elas dele dela seu sua seus"

@@ -1,201 +1,177 @@
-"""Choose the anaphors to replace, and the phrase for each."""
+"""Choose the anaphors to replace."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from retoma._analysis.candidates import Candidate, predicate_of
-from retoma._document import Chain, Mention
+from retoma._analysis.candidates import Candidate, function_of, predicate_of
+from retoma._document import Chain
 from retoma._languages.pronouns import Role
-from retoma._rewrite.analysis import Analysis, Splice
 from retoma._rewrite.clitics import clitic
-from retoma._rewrite.given import locate
+from retoma._rewrite.draft import Draft, Splice
+from retoma._rewrite.entities import Choice, Entities, Entity
 from retoma._rewrite.grammar import Phrase
-from retoma._rewrite.nominals import description, pronoun
-from retoma._rewrite.phrases import Phrases, joined
+from retoma._rewrite.nominals import description, participant, pronoun
+from retoma._rewrite.participants import Participants
 from retoma._rewrite.possessives import possessive
 from retoma._rewrite.subjects import is_anticipated, subject
 
-Rule = Callable[[Analysis, Candidate, Phrase], list[Splice]]
+Rule = Callable[[Draft, Candidate, Phrase], list[Splice]]
 """Returns nothing where the result would be in doubt."""
-_REACH = 3  # Sentences. Further from the last mention, a verb is as likely to be impersonal.
-_OWNER = re.compile(r"\b(?:del[ea]|seu|sua)s?\b", re.IGNORECASE)
-_RULES: dict[str, tuple[str, Rule]] = {
-    "personal": ("pronoun", pronoun),
-    "demonstrative": ("pronoun", pronoun),
-    "accusative": ("clitic", clitic),
-    "dative": ("clitic", clitic),
-    "possessive": ("possessive", possessive),
-    "zero": ("zero", subject),
-    "noun": ("description", description),
+_RULES: dict[Role, tuple[str, Rule]] = {
+    Role.PERSONAL: ("pronoun", pronoun),
+    Role.DEMONSTRATIVE: ("pronoun", pronoun),
+    Role.ACCUSATIVE: ("clitic", clitic),
+    Role.DATIVE: ("clitic", clitic),
+    Role.POSSESSIVE: ("possessive", possessive),
+    Role.ZERO: ("zero", subject),
+    Role.NOUN: ("description", description),
 }
+_PARTICIPANT_RULES: dict[Role, Rule] = {
+    Role.PERSONAL: participant,
+    Role.ACCUSATIVE: clitic,
+    Role.DATIVE: clitic,
+    Role.POSSESSIVE: possessive,
+}
+"""The kind `speaker`. It has none for a verb, whose person would have to change."""
+_REACH = 3  # Sentences. Further from the last mention, a verb is as likely to be impersonal.
+_LONGEST_ANAPHOR = 2  # Words. A mention that is more than its pronoun may mean anything.
+_OWNER = re.compile(r"\b(?:del[ea]|seu|sua)s?\b", re.IGNORECASE)
 
 
 class Change(NamedTuple):
     """All that is done for one anaphor."""
 
     kind: str
-    chain: int
-    score: float | None
+    anaphor: Candidate
+    entity: Entity
+    choice: Choice
+    rule: Rule
     splices: list[Splice]
 
 
-@dataclass(eq=False)
-class _Entity:
-    """The mentions of a chain that are held together by sure links."""
-
-    chain: Chain
-    mentions: list[Mention] = field(default_factory=list)
-    phrases: list[Phrase] | None = None
-
-
 class Plan:
-    def __init__(self, analysis: Analysis, threshold: float) -> None:
-        self._text, candidates = analysis, locate(analysis)
-        self._spelling = Phrases(analysis, candidates, self._inner)
-        self._first: dict[int, _Entity] = {}
-        self._placed: list[tuple[Candidate, Mention, _Entity]] = []
-        for chain in analysis.doc.chains:
-            for entity in _entities(chain, threshold):
-                self._first.setdefault(chain.id, entity)
-                located = ((candidates.get(m), m) for m in entity.mentions)
-                self._placed += [(c, mention, entity) for c, mention in located if c]
-        self._placed.sort(key=lambda item: (item[0].span[0], -item[0].span[1]))
-        self._entities_at: dict[int, set[_Entity]] = defaultdict(set)
-        self._nominals: dict[tuple[_Entity, int], list[Candidate]] = defaultdict(list)
-        for candidate, _, entity in self._placed:
-            if candidate.is_nominal or candidate.role is Role.INDEFINITE:
-                self._nominals[entity, analysis.forest.sentence[candidate.head]].append(candidate)
-            else:
-                self._entities_at[candidate.head].add(entity)
+    def __init__(self, draft: Draft, chains: Sequence[Chain]) -> None:
+        self.draft, self.entities = draft, Entities(draft, chains)
+        entities = self.entities.by_id.values()
+        self._participants = Participants(draft, entities)
+        self._mentions = [(c, n, e) for e in entities for n, c in e.candidates.items()]
+        self._mentions.sort(key=lambda item: (item[0].span[0], -item[0].span[1]))
+        self._nominals: dict[tuple[Entity, int], list[Candidate]] = defaultdict(list)
+        for candidate, _, entity in self._mentions:
+            names_it = candidate.is_nominal or candidate.role is Role.INDEFINITE
+            if names_it and not candidate.is_label:
+                self._nominals[entity, draft.forest.sentence[candidate.head]].append(candidate)
 
-    def chains(self) -> Iterator[Chain]:
+    def labelled_chains(self) -> Iterator[Chain]:
         """Yield the chains, each with a label that can be read alone: not `o pai dela`."""
-        for entity in self._first.values():
-            label = entity.chain.label
-            phrases = self._phrases(entity) if not label or _OWNER.search(label) else []
-            label = phrases[0].after() if phrases else label or entity.mentions[0].text
-            yield replace(entity.chain, label=label)
+        for entity in self.entities.by_id.values():
+            chain = entity.chain
+            label = chain.label or chain.name
+            if not label or _OWNER.search(label):
+                label = next((phrase.after() for phrase in self.entities.phrases(entity)), label)
+            if chain.mentions:
+                yield replace(chain, label=label or chain.mentions[0].text)
 
-    def changes(self, kinds: Container[str], *, every: bool) -> Iterator[Change]:
-        text = self._text
-        taken: set[int] = set()  # Twice an offset for the gap before a character, and 1 for itself.
-        settled: set[tuple[_Entity, int]] = set()
-        latest: dict[_Entity, int] = {}
-        addressed: dict[_Entity, int] = {}
-        for anaphor, mention, entity in self._placed:
-            kind, rule = _RULES.get(anaphor.role, ("", None))
-            place = entity, text.forest.sentence[anaphor.head]
-            # After `eu` or `você`, a verb or a `seu` that could be theirs is theirs.
-            if anaphor.person != "3":
-                addressed[entity] = anaphor.head
-            elif entity in addressed and (
-                anaphor.is_nominal
-                or anaphor.role is Role.PERSONAL
-                or (addressed[entity] in text.speech and anaphor.head not in text.speech)
-            ):
-                del addressed[entity]
-            apart, latest[entity] = place[1] - latest.get(entity, place[1]), place[1]
-            if not rule or kind not in kinds or entity in addressed:
+    def changes(
+        self, kinds: Container[str], threshold: float, *, every: bool = False, quotes: bool = True
+    ) -> list[Change]:
+        """Return the changes in the order of their anaphors' heads. No two collide."""
+        draft, made = self.draft, []
+        taken: dict[int, list[Splice]] = defaultdict(list)  # By sentence.
+        settled: set[tuple[Entity, int]] = set()
+        for anaphor, n, entity, kind, rule in self._anaphors():
+            sentence = draft.forest.sentence[anaphor.head]
+            if kind not in kinds or (not quotes and self._participants.is_quoted(anaphor.head)):
                 continue
-            if kind == "zero" and apart > _REACH:
+            if not every and ((entity, sentence) in settled or self._is_named(entity, anaphor)):
                 continue
-            if not every and (place in settled or self._is_named(anaphor, place)):
-                continue
-            phrase = self._fitting(entity, anaphor, mention)
-            splices = rule(text, anaphor, phrase) if phrase else []
-            claimed = {n for a, b, _ in splices for n in range(2 * a + (a < b), 2 * b + (a == b))}
-            if splices and taken.isdisjoint(claimed) and all(map(text.spares_markup, splices)):
-                taken |= claimed
-                settled.add(place)
-                yield Change(kind, entity.chain.id, mention.score, splices)
-            elif kind == "zero" or (kind == "pronoun" and text.is_subject(anaphor.head)):
-                settled.add(place)  # In `ele disse que o juiz viria` there are two people.
+            choice = self.entities.choose(entity, n, kind, threshold)
+            if choice and not self._is_unclear(entity, n, choice.phrase):
+                splices = rule(draft, anaphor, choice.phrase)
+                collides = any(new.collides(old) for new in splices for old in taken[sentence])
+                if splices and not collides and all(map(draft.spares_markup, splices)):
+                    taken[sentence] += splices
+                    settled.add((entity, sentence))
+                    made.append(Change(kind, anaphor, entity, choice, rule, splices))
+            if kind == "zero" or (kind == "pronoun" and draft.is_subject(anaphor.head)):
+                settled.add((entity, sentence))  # In `ele disse que o juiz viria` there are two.
+        return sorted(made, key=lambda change: change.anaphor.head)
 
-    def _is_named(self, anaphor: Candidate, place: tuple[_Entity, int]) -> bool:
+    def shortened(self, change: Change) -> Change:
+        """Return the same change with a short name, if its name has one."""
+        others = self.entities.phrases(change.entity)
+        short = self.entities.short_names.of(change.choice.phrase, others)
+        splices = change.rule(self.draft, change.anaphor, short)
+        same_places = [s[:2] for s in splices] == [s[:2] for s in change.splices]
+        return change._replace(splices=splices) if same_places else change
+
+    def _anaphors(self) -> Iterator[tuple[Candidate, int, Entity, str, Rule]]:
+        """Yield each mention that a rule is for, with its index in its chain, and its kind."""
+        participants = self._participants
+        latest: dict[Entity, int] = {}
+        for anaphor, n, entity in self._mentions:
+            sentence = self.draft.forest.sentence[anaphor.head]
+            is_far = sentence - latest.get(entity, sentence) > _REACH
+            latest[entity] = sentence
+            if anaphor.role not in _RULES or (anaphor.role is Role.ZERO and is_far):
+                continue
+            if participants.takes_part(entity, anaphor):
+                rule = _PARTICIPANT_RULES.get(anaphor.role)
+                if rule and participants.can_be_named(entity, anaphor):
+                    yield anaphor, n, entity, "speaker", rule
+            elif not participants.could_be_meant(entity, anaphor):
+                yield anaphor, n, entity, *_RULES[anaphor.role]
+
+    def _is_named(self, entity: Entity, anaphor: Candidate) -> bool:
         """Tell whether the sentence has named the entity, or is about to: `Ao sair, Ana …`."""
-        text, forest = self._text, self._text.forest
-        above, i = {anaphor.head}, anaphor.head
-        while forest.heads[i] != i:
-            above.add(i := forest.heads[i])
-        verb = text.words[predicate_of(forest, anaphor.head)]
-        if anaphor.role is Role.ZERO and verb.deprel == "conj":
+        draft, forest, i = self.draft, self.draft.forest, anaphor.head
+        if anaphor.role is Role.ZERO and draft.words[predicate_of(forest, i)].deprel == "conj":
             return True  # It shares the subject of the verb before it.
+        above = {i, *forest.ancestors(i)}
         return any(
-            other.head < anaphor.head
-            or (text.is_subject(other.head) and forest.heads[other.head] in above)
-            for other in self._nominals.get(place, ())
+            other.head < i or (draft.is_subject(other.head) and forest.heads[other.head] in above)
+            for other in self._nominals.get((entity, forest.sentence[i]), ())
             if not anaphor.is_nominal or forest.name(other.head)
         )
 
-    def _fitting(self, entity: _Entity, anaphor: Candidate, mention: Mention) -> Phrase | None:
-        text = self._text
+    def _is_unclear(self, entity: Entity, n: int, phrase: Phrase) -> bool:
+        anaphor, mention = entity.candidates[n], entity.chain.mentions[n]
+        i = anaphor.head
         if not anaphor.is_nominal:
-            # A mention that is more than its pronoun, or is in two chains, may mean anything.
-            spare = text.text[mention.start : mention.end].split()[2:]
-            if spare or len(self._entities_at[anaphor.head]) > 1:
-                return None
-        gender = None if anaphor.is_nominal else anaphor.gender
-        agreeing = (p for p in self._phrases(entity) if p.agrees(gender, anaphor.number))
-        phrase = next(agreeing, None)
-        if not phrase or gender == "Neut" or self._is_unclear(entity, anaphor, phrase):
-            return None
-        return phrase
-
-    def _is_unclear(self, entity: _Entity, anaphor: Candidate, phrase: Phrase) -> bool:
-        text, forest, i = self._text, self._text.forest, anaphor.head
-        if phrase.speaker is not None and (text.is_quoted(phrase.speaker) or text.is_quoted(i)):
-            return True  # Somebody else may be saying `meu`.
-        if phrase.is_partial and self._partial[phrase.members] > 1:
-            return True  # `o irmão que saiu` and `o irmão que ficou`.
-        guessed = any(mention.score is not None for mention in entity.mentions[:2])
-        if guessed and not entity.chain.parts and anaphor.span[0] <= entity.mentions[0].start:
+            size = len(self.draft.source[mention.start : mention.end].split())
+            has_two_chains = len(self.entities.at[i]) > 1
+            if size > _LONGEST_ANAPHOR or has_two_chains or anaphor.gender == "Neut":
+                return True
+        if phrase.speaker is not None:
+            is_same_speaker = self._participants.have_one_voice(phrase.speaker, i)
+            if anaphor.person != "3" or not is_same_speaker:
+                return True  # The `meu` of the phrase would be somebody else.
+        if entity.is_guessed and n == 0 and anaphor.person == "3" and not entity.chain.parts:
             return True  # Nothing before it was found to be its antecedent.
-        if anaphor.role is Role.ZERO or text.is_subject(i):  # `É uma média`, `Chama-se Rui`
-            verb = predicate_of(forest, i) if anaphor.role is Role.ZERO else forest.heads[i]
-            if phrase.head in map(text.form, (verb, *forest.dependents(verb, "xcomp", "obj"))):
-                return True
-        if anaphor.role is Role.PERSONAL and text.form(i, -1) == "a":  # `viu-o a ele`
-            earlier = (j for j in (i - 2, i - 3) if entity in self._entities_at.get(j, ()))
-            if any(text.words[j].deprel in ("obj", "iobj") for j in earlier):
-                return True
-        if guessed and anaphor.role is Role.ZERO and is_anticipated(text, anaphor):
+        if entity.is_guessed and anaphor.role is Role.ZERO and is_anticipated(self.draft, anaphor):
             return True
-        polite = any(word.form.lower() in ("você", "vocês") for word in text.sentence(i))
-        return guessed and polite and anaphor.role in (Role.ZERO, Role.POSSESSIVE, Role.DATIVE)
+        return (
+            self.entities.is_ambiguous(phrase)
+            or self._is_defined_here(anaphor, phrase)
+            or self._doubles_a_clitic(entity, anaphor)
+        )
 
-    @cached_property
-    def _partial(self) -> Counter[tuple[tuple[str, str], ...]]:
-        """Count the entities that only a clause tells apart, by the rest of their phrase."""
-        found = (self._phrases(entity) for entity in self._first.values())
-        return Counter(m for phrases in found for m in {p.members for p in phrases if p.is_partial})
+    def _is_defined_here(self, anaphor: Candidate, phrase: Phrase) -> bool:
+        """`É uma média`, `Chama-se Rui`."""
+        draft = self.draft
+        if anaphor.role is not Role.ZERO and not draft.is_subject(anaphor.head):
+            return False
+        predicate = function_of(draft.forest, anaphor).governor
+        complements = draft.forest.dependents(predicate, "xcomp", "obj")
+        return phrase.head in map(draft.form, (predicate, *complements))
 
-    def _phrases(self, entity: _Entity) -> list[Phrase]:
-        if entity.phrases is None:
-            entity.phrases = []  # While they are made, so that no phrase holds itself.
-            found = self._spelling.of(entity.mentions)
-            if not found and entity is self._first[entity.chain.id]:
-                parts = (self._first.get(part) for part in entity.chain.parts)
-                whole = joined([next(iter(self._phrases(p)), None) if p else None for p in parts])
-                found = [whole] if whole else []
-            entity.phrases = found
-        return entity.phrases
-
-    def _inner(self, word: int) -> Phrase | None:
-        phrases = [p for entity in self._entities_at.get(word, ()) for p in self._phrases(entity)]
-        short = phrases and phrases[0].speaker is None and len(phrases[0].after().split()) < 8
-        return phrases[0] if short else None
-
-
-def _entities(chain: Chain, threshold: float) -> list[_Entity]:
-    """Cut a chain at the links that score under the threshold."""
-    owners: list[_Entity] = []
-    for n, mention in enumerate(chain.mentions):
-        sure = n and (mention.score is None or mention.score >= threshold)
-        antecedent = min(n - 1, n if mention.antecedent is None else mention.antecedent)
-        owners.append(owners[antecedent] if sure else _Entity(chain))
-        owners[-1].mentions.append(mention)
-    return list(dict.fromkeys(owners))
+    def _doubles_a_clitic(self, entity: Entity, anaphor: Candidate) -> bool:
+        """`viu-o a ele`."""
+        i = anaphor.head
+        if anaphor.role is not Role.PERSONAL or self.draft.form(i, -1) != "a":
+            return False
+        earlier = (j for j in (i - 2, i - 3) if entity in self.entities.at.get(j, ()))
+        return any(self.draft.words[j].deprel in ("obj", "iobj") for j in earlier)

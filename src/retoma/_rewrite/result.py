@@ -16,10 +16,10 @@ class Edit:
     rewritten_end: int
     rewritten: str
     kind: str
-    """`pronoun`, `clitic`, `possessive`, `zero` or `description`."""
+    """`pronoun`, `clitic`, `possessive`, `zero`, `description` or `speaker`."""
     chain: int
     score: float | None
-    """That of the anaphor's link."""
+    """The probability that the name is right. None where the chain came with no scores."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,13 +1,12 @@
-"""A parsed text, with the questions that every rule asks of it."""
+"""An analysed text under edit: what the rules ask of its words, and how they change it."""
 
-from functools import cached_property
 from typing import NamedTuple
 
-from retoma._analysis.forest import Forest
-from retoma._document import Document, Word
+from retoma._analysis.analysis import Analysis
+from retoma._analysis.forest import SUBJECTS
+from retoma._document import Word
 
 QUOTES = frozenset("\"«»“”'‘’")
-DASHES = frozenset(["-", "--", "–", "—"])
 _NOTHING = Word(start=0, end=0, form="")
 
 
@@ -18,14 +17,18 @@ class Splice(NamedTuple):
     end: int
     new: str
 
+    def collides(self, other: "Splice") -> bool:
+        """Tell whether two splices change one character, or add words at one place."""
+        overlap = self.start < other.end and other.start < self.end
+        return overlap or (self.start, self.end) == (other.start, other.end)
 
-class Analysis:
-    """`doc` holds the prose of `text`, with its trees and its chains."""
 
-    def __init__(self, text: str, doc: Document) -> None:
-        self.text, self.doc = text, doc
-        self.forest = Forest(doc.sentences)
-        self.words = self.forest.words
+class Draft:
+    """`analysis` is of the prose of `source`, which has the same offsets and no markup."""
+
+    def __init__(self, source: str, analysis: Analysis) -> None:
+        self.source, self.analysis = source, analysis
+        self.forest, self.words = analysis.forest, analysis.forest.words
 
     def near(self, i: int, step: int) -> Word:
         """Return the word `step` places from word `i`, or an empty one beyond its sentence."""
@@ -37,7 +40,7 @@ class Analysis:
         return self.near(i, step).form.lower()
 
     def sentence(self, i: int) -> tuple[Word, ...]:
-        return self.doc.sentences[self.forest.sentence[i]].words
+        return self.analysis.doc.sentences[self.forest.sentence[i]].words
 
     def is_fused(self, i: int) -> bool:
         """Tell whether a word is the second part of a contraction."""
@@ -49,41 +52,23 @@ class Analysis:
         return word.token is not None and word.start > word.token[0]
 
     def is_subject(self, i: int) -> bool:
-        return self.words[i].deprel in ("nsubj", "nsubj:pass")
+        return self.words[i].deprel in SUBJECTS
+
+    def is_infinitive(self, i: int, step: int = 0) -> bool:
+        return self.near(i, step).feature("VerbForm") == "Inf"
 
     def is_shouted(self, i: int) -> bool:
         """Tell whether a word's sentence is all in capitals."""
-        sentence = self.doc.sentences[self.forest.sentence[i]]
-        return self.doc.text[sentence.start : sentence.end].isupper()
+        words = self.sentence(i)
+        return self.analysis.text[words[0].start : words[-1].end].isupper()
 
     def opens(self, i: int) -> bool:
         """Tell whether a word stands where any word would have a capital."""
         before = self.near(i, -1)
         return not before.form or (before.upos == "PUNCT" and before.form not in (",", ";"))
 
-    def is_quoted(self, i: int) -> bool:
-        words = self.sentence(i)
-        return words[0].form in DASHES or any(word.form in QUOTES for word in words)
-
-    @cached_property
-    def speech(self) -> frozenset[int]:
-        """The words between quotation marks, or after a dash that opens a line."""
-        found, quoted, dialogue, dashes, end = set(), False, False, 0, 0
-        for i, word in enumerate(self.words):
-            gap, end = self.text[end : word.start], word.end
-            if not i or ("\n" in gap and not self.form(i, -1)):
-                quoted, dialogue, dashes = quoted and gap.count("\n") < 2, word.form in DASHES, 0
-            dashes += dialogue and word.form in DASHES
-            quoted = word.form in "«“" or (word.form not in "»”" and quoted != (word.form == '"'))
-            if quoted or dashes % 2:
-                found.add(i)
-        return frozenset(found)
-
-    def is_infinitive(self, i: int, step: int = 0) -> bool:
-        return self.near(i, step).feature("VerbForm") == "Inf"
-
     def is_prose(self, start: int, end: int) -> bool:
-        return self.text[start:end] == self.doc.text[start:end]
+        return self.source[start:end] == self.analysis.text[start:end]
 
     def spares_markup(self, splice: Splice) -> bool:
         """Tell whether a splice neither touches markup nor empties it, as in `*sua* casa`."""
@@ -99,7 +84,7 @@ class Analysis:
     def replace(self, i: int, new: str, last: int | None = None) -> Splice:
         """Put `new` for word `i`, or for the words up to `last`, with the same capitals."""
         start, end = self.words[i].start, self.words[i if last is None else last].end
-        if self.text[start].isupper():
+        if self.source[start].isupper():
             new = new[:1].upper() + new[1:]
         return Splice(start, end, new.upper() if self.is_shouted(i) else new)
 
@@ -111,12 +96,12 @@ class Analysis:
         """Drop a word and a space beside it. Its capital passes to the next word."""
         word, following = self.words[i], self.words[i + 1]
         start, end = word.start, word.end
-        if self.text[end] == " ":
+        if self.source[end] == " ":
             end += 1
-        elif self.text[start - 1 : start] == " ":
+        elif self.source[start - 1 : start] == " ":
             start -= 1
         splices = [Splice(start, end, "")]
         if word.form.istitle() and following.form[0].islower():
             first = following.start
-            splices.append(Splice(first, first + 1, self.text[first].upper()))
+            splices.append(Splice(first, first + 1, self.source[first].upper()))
         return splices
