@@ -1,6 +1,6 @@
 """Project the chains of a text onto the candidates of its translation."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -88,7 +88,7 @@ def project_pairs(
     for pair in track(pairs, "Projecting"):
         if projection := project_pair(model, pair, funnel, confidence):
             yield projection
-    if not funnel.tables.get("documents", {}).get("projected"):
+    if not funnel.tables.get("documents", Counter())["projected"]:
         raise RetomaError("nothing to project: no text is paired with its translation")
 
 
