@@ -207,7 +207,9 @@ def report(questions, variants, retrievers):
         name: np.array([chunk.text not in originals for chunk in chunks])
         for name, chunks in variants.items()
     }
-    print("| Search | Chunks | Changed | First | In the first 5 | MRR | First, if its chunk changed |")
+    print(
+        "| Search | Chunks | Changed | First | In the first 5 | MRR | First, if its chunk changed |"
+    )
     print("|---|---|---|---|---|---|---|")
     for search, retriever in retrievers.items():
         places = {

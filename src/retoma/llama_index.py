@@ -139,5 +139,7 @@ class RetomaNodeParser(NodeParser):
             overlap=self.chunk_overlap,
             length=lambda text: len((self.tokenizer or get_tokenizer())(text)),
             append_entities=self.append_entities,
-            options={name: getattr(self, name) for name in ("language", "kinds", "all", "threshold")},
+            options={
+                name: getattr(self, name) for name in ("language", "kinds", "all", "threshold")
+            },
         )
