@@ -26,7 +26,7 @@ from retoma._encoder.specs import MINILM
 from retoma._onnx import open_session
 from retoma._progress import track
 from retoma._resolver import folder_of
-from retoma._splitting import Splitter
+from retoma._splitting import Splitter, sentence_rewriter
 
 ANAPHORS, DESCRIPTIONS = "pronoun,clitic,possessive,zero", "+description"
 VARIANTS = {
@@ -100,9 +100,9 @@ def chunk_variants(docs, resolver, size):
     """The original is cut where the plain rewrite is, so that only their words differ."""
     variants = {"Original": []}
     for name, (kinds, append_entities) in VARIANTS.items():
-        options = {"kinds": kinds, "language": "pt"}
+        rewriter = sentence_rewriter(kinds=kinds, language="pt")
         splitter = Splitter(
-            resolver=resolver, size=size, append_entities=append_entities, options=options
+            resolver=resolver, size=size, append_entities=append_entities, rewriter=rewriter
         )
         variants[name] = [
             Chunk(piece.content, number, piece.start, piece.end)

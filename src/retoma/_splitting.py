@@ -15,10 +15,11 @@ import py3langid
 
 from retoma._document import Chain, Document
 from retoma._errors import RetomaError
+from retoma._formats.entities import EntitiesLike, known_entities
 from retoma._formats.stretches import free_name
 from retoma._languages.facts import language_code
 from retoma._resolver import Resolver
-from retoma._rewrite.api import Rewriter, chosen_kinds, rewrite
+from retoma._rewrite.api import Rewriter, chosen_kinds
 from retoma._rewrite.language import is_foreign
 from retoma._rewrite.markdown import prose
 from retoma._rewrite.result import Chunk
@@ -50,6 +51,27 @@ class Piece(NamedTuple):
         return {free_name(name, source): value for name, value in self.metadata.items()}
 
 
+def sentence_rewriter(
+    *,
+    language: str | None = None,
+    kinds: str | Iterable[str] | None = DEFAULT_KINDS,
+    all: bool = False,
+    threshold: float | None = None,
+    quotes: bool = True,
+    entities: EntitiesLike = None,
+) -> Rewriter:
+    """Check the options of `rewrite`, and read the entities, once for all documents."""
+    return Rewriter(
+        language=language,
+        kinds=chosen_kinds(kinds),
+        every=all,
+        threshold=threshold,
+        chunk=1,
+        quotes=quotes,
+        entities=known_entities(entities),
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class Splitter:
     resolver: Resolver
@@ -57,8 +79,8 @@ class Splitter:
     overlap: int = 0
     length: Callable[[str], int] = len
     append_entities: bool = DEFAULT_APPEND_ENTITIES
-    options: Mapping[str, Any]
-    """Those of `rewrite`."""
+    rewriter: Rewriter
+    """From `sentence_rewriter`."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.overlap < self.size:
@@ -66,12 +88,6 @@ class Splitter:
                 f"chunk_overlap must be from 0 to less than chunk_size; got {self.overlap} "
                 f"and {self.size}"
             )
-
-    def check(self) -> None:
-        """Refuse wrong options now, and not at the first document. This needs no encoder."""
-        chosen = self.options.get
-        kinds = chosen_kinds(chosen("kinds"))
-        Rewriter(chosen("language"), kinds, every=False, threshold=chosen("threshold"), chunk=None)
 
     def split(self, doc: Document) -> Iterator[Piece]:
         for number, run in enumerate(self._runs(doc.text, self._sentences(doc))):
@@ -88,9 +104,10 @@ class Splitter:
     def _sentences(self, doc: Document) -> Sequence[Chunk]:
         if not doc.text.strip():
             return ()
-        if not self.options.get("language") and _is_in_another_language(doc):
+        if not self.rewriter.language and _is_in_another_language(doc):
             return list(_unchanged_sentences(doc.text))
-        return rewrite(doc, model=self.resolver, chunk=1, **self.options).chunks
+        doc, is_resolved = self.rewriter.checked(doc), bool(doc.chains or doc.model)
+        return self.rewriter.rewrite(doc, self.resolver, use_chains=is_resolved).chunks
 
     def _runs(self, text: str, sentences: Iterable[Chunk]) -> Iterator[list[Chunk]]:
         """Fill each run of sentences. The next begins with as much of its end as may overlap."""

@@ -13,6 +13,7 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError(advice, name=error.name) from error
 
 import retoma
+from retoma._formats.entities import EntitiesLike
 from retoma._resolver import loaded
 from retoma._splitting import (
     DEFAULT_APPEND_ENTITIES,
@@ -20,6 +21,7 @@ from retoma._splitting import (
     Splitter,
     flattened,
     own_metadata,
+    sentence_rewriter,
 )
 
 __all__ = ["RetomaTextSplitter"]
@@ -54,6 +56,8 @@ class RetomaTextSplitter(TextSplitter):
         kinds: str | Iterable[str] = DEFAULT_KINDS,
         all: bool = False,
         threshold: float | None = None,
+        quotes: bool = True,
+        entities: EntitiesLike = None,
     ) -> None:
         super().__init__(chunk_size, chunk_overlap, length_function)
         self._splitter = Splitter(
@@ -62,9 +66,15 @@ class RetomaTextSplitter(TextSplitter):
             overlap=chunk_overlap,
             length=length_function,
             append_entities=append_entities,
-            options={"language": language, "kinds": kinds, "all": all, "threshold": threshold},
+            rewriter=sentence_rewriter(
+                language=language,
+                kinds=kinds,
+                all=all,
+                threshold=threshold,
+                quotes=quotes,
+                entities=entities,
+            ),
         )
-        self._splitter.check()
 
     def split_text(self, text: str) -> list[str]:
         return [piece.content for piece in self._splitter.split(retoma.Document(text=text))]

@@ -12,12 +12,13 @@ try:
     from llama_index.core.node_parser.node_utils import build_nodes_from_splits
     from llama_index.core.schema import BaseNode, Document, MetadataMode, TextNode
     from llama_index.core.utils import get_tokenizer, get_tqdm_iterable
-    from pydantic import ConfigDict, Field, PrivateAttr, field_serializer
+    from pydantic import ConfigDict, Field, PrivateAttr, field_serializer, field_validator
 except ModuleNotFoundError as error:
     advice = "retoma.llama_index needs LlamaIndex: pip install 'retoma[llama-index]'"
     raise ModuleNotFoundError(advice, name=error.name) from error
 
 import retoma
+from retoma._formats.entities import EntitiesLike, known_entities
 from retoma._resolver import loaded, name_of
 from retoma._splitting import (
     DEFAULT_APPEND_ENTITIES,
@@ -25,6 +26,7 @@ from retoma._splitting import (
     Splitter,
     flattened,
     own_metadata,
+    sentence_rewriter,
 )
 
 __all__ = ["RetomaNodeParser"]
@@ -56,15 +58,23 @@ class RetomaNodeParser(NodeParser):
     kinds: str | list[str] = DEFAULT_KINDS
     all: bool = False
     threshold: float | None = None
+    quotes: bool = True
+    entities: list[retoma.Entity] = Field(default_factory=list)
     _resolver: retoma.Resolver = PrivateAttr()
 
     def model_post_init(self, context: Any, /) -> None:
         self._resolver = loaded(self.model)
-        self._splitter().check()
+        self._splitter()  # Wrong options are refused now, and not at the first document.
 
     @classmethod
     def class_name(cls) -> str:
         return "RetomaNodeParser"
+
+    @field_validator("entities", mode="before")
+    @classmethod
+    def _read_entities(cls, entities: EntitiesLike) -> list[retoma.Entity]:
+        """A pipeline's cache goes by our fields, so they hold the entities and not their path."""
+        return list(known_entities(entities))
 
     @field_serializer("model")
     def _model_by_name(self, model: str | Path | retoma.Resolver) -> str:
@@ -139,7 +149,12 @@ class RetomaNodeParser(NodeParser):
             overlap=self.chunk_overlap,
             length=lambda text: len((self.tokenizer or get_tokenizer())(text)),
             append_entities=self.append_entities,
-            options={
-                name: getattr(self, name) for name in ("language", "kinds", "all", "threshold")
-            },
+            rewriter=sentence_rewriter(
+                language=self.language,
+                kinds=self.kinds,
+                all=self.all,
+                threshold=self.threshold,
+                quotes=self.quotes,
+                entities=self.entities,
+            ),
         )

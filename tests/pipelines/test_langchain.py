@@ -69,6 +69,13 @@ def test_the_options_of_rewrite_are_followed():
     assert RetomaTextSplitter(kinds=["zero"], append_entities=False).split_text(TEXT) == [TEXT]
 
 
+def test_known_entities_give_their_names():
+    known = [{"name": "Marta Sales Queiroz", "aliases": ["Marta Queiroz"]}]
+    _, chunk = RetomaTextSplitter(chunk_size=50, entities=known).create_documents([TEXT])
+    assert chunk.page_content == "Marta Sales Queiroz sorriu."
+    assert chunk.metadata["entities"] == "Marta Sales Queiroz"
+
+
 @pytest.mark.parametrize(
     "options", [{"kinds": "verb"}, {"language": "en"}, {"threshold": 2}, {"model": "none"}]
 )

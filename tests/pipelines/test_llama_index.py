@@ -79,6 +79,15 @@ def test_it_is_pickled_and_described_by_its_options():
     assert '"model": "default"' in copy.to_json()
 
 
+def test_known_entities_are_read_once_from_their_file(tmp_path):
+    path = tmp_path / "cast.csv"
+    path.write_text("name,aliases\nMarta Sales Queiroz,Marta Queiroz\n", "utf-8")
+    parser = RetomaNodeParser(chunk_size=10, entities=path)
+    path.unlink()
+    _, node = RetomaNodeParser.from_json(parser.to_json(), id_func=None)([Document(text=TEXT)])
+    assert node.text == "Marta Sales Queiroz sorriu."
+
+
 @pytest.mark.parametrize("options", [{"kinds": "verb"}, {"chunk_size": 5, "chunk_overlap": 5}])
 def test_a_wrong_option_is_refused_at_once(options):
     with pytest.raises(retoma.RetomaError):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import retoma
 
 pytest.importorskip("py3langid")
-from retoma._splitting import Splitter, flattened
+from retoma._splitting import Splitter, flattened, sentence_rewriter
 
 TEXT = (
     "  A bióloga Marta Queiroz achou um fóssil.  Ela estudava a região. Choveu muito.\r\n\r\n"
@@ -27,7 +27,7 @@ def split(doc, size=1, overlap=0, append_entities=False, **options):
         size=size,
         overlap=overlap,
         append_entities=append_entities,
-        options=options,
+        rewriter=sentence_rewriter(**options),
     )
     return list(splitter.split(retoma.Document(text=doc) if isinstance(doc, str) else doc))
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 TEXT = "A bióloga Marta Queiroz achou um fóssil. Ela estudava a região."
+QUOTED = "Marta Queiroz chegou. “Ela trouxe o fóssil”, disse o diretor."
 MESSAGES = [
     {"role": "user", "content": "A bióloga Marta Queiroz chegou?"},
     {"speaker": "Rui", "text": "Ela saiu cedo."},
@@ -28,6 +29,8 @@ CHAINS = [{"mentions": [{"start": 0, "end": 23}, {"start": 41, "end": 44}]}]
         ("rewrite", {"messages": MESSAGES}, {}, ""),
         ("rewrite", {"text": TEXT}, {"kinds": ["zero"]}, "--kinds zero"),
         ("rewrite", {"text": "Marta Queiroz disse que ela viria."}, {"all": True}, "--all"),
+        ("rewrite", {"text": QUOTED}, {"quotes": False}, "--no-quotes"),
+        ("rewrite", {"messages": MESSAGES}, {"kinds": "+speaker"}, "--kinds +speaker"),
         ("rewrite", {"text": TEXT}, {"chunk": 5}, "--chunk 5"),
         ("rewrite", {"text": ""}, {"chunk": 5}, "--chunk 5"),
         ("rewrite", {"text": TEXT, "chains": CHAINS}, {"use_chains": True}, "--use-chains"),
@@ -50,6 +53,23 @@ def test_requests_at_once_get_what_each_gets_alone(service):
         together = [a.json for a in pool.map(lambda body: service.ask("/rewrite", body), bodies)]
     assert together == [service.ask("/rewrite", body).json for body in bodies[:4]] * 2
     assert together[0]["rewritten"].endswith("Ana Reis sorriu.")
+
+
+def test_known_entities_are_taken(service):
+    known = ["Rui", {"name": "Marta Sales Queiroz", "aliases": ["Marta Queiroz"], "id": "m1"}]
+    body = {"text": TEXT, "entities": known}
+    assert service.ask("/resolve", body).json["chains"][0]["entity"] == "m1"
+    assert "Marta Sales Queiroz estudava" in service.ask("/rewrite", body).json["rewritten"]
+
+
+@pytest.mark.parametrize("path", ["/resolve", "/rewrite"])
+def test_entities_are_never_a_file(service, tmp_path, path):
+    cast = tmp_path / "cast.json"
+    cast.write_text('[{"name": "Zulmira", "aliases": ["Marta Queiroz"]}]', "utf-8")
+    assert service.ask(path, {"text": TEXT, "entities": str(cast)}).status == 422
+    answer = service.ask(path, {"text": TEXT, "entities": [str(cast)]})
+    assert answer.status == 200
+    assert "Zulmira" not in answer.text
 
 
 def test_a_byte_order_mark_is_allowed(service):
@@ -78,6 +98,8 @@ def test_a_byte_order_mark_is_allowed(service):
         ("/resolve", {"text": "a", "language": "fr"}, 422, "unknown language 'fr'"),
         ("/resolve", {"text": "a", "treshold": 1}, 422, "unknown field 'treshold'"),
         ("/resolve", {"text": "a", "model": "my-model"}, 422, "unknown field 'model'"),
+        ("/resolve", {"text": "a", "entities": [{"id": 1}]}, 422, "has no 'name'"),
+        ("/resolve", {"text": "a", "entities": [{"name": 1}]}, 422, "entities[0]"),
         ("/rewrite", {"text": "a", "output": "out.txt"}, 422, "unknown field 'output'"),
         ("/rewrite", {"text": "a", "language": "en"}, 422, "only Portuguese"),
         ("/rewrite", {"text": "a", "kinds": "verb"}, 422, "unknown kind 'verb'"),

@@ -17,7 +17,7 @@ JSON, HTML = "application/json", "text/html"
 
 def resolved(model: Model, body: ResolveBody) -> Response:
     options = Options(body.threshold, body.singletons, body.appositions, body.predicates)
-    task = Resolving(model, body.language, options, words=False)
+    task = Resolving(model, body.language, options, words=False, entities=body.known())
     (packed,) = task.run([task.checked(body.document())])
     write, media_type = (write_html, HTML) if body.format == "html" else (write_json, JSON)
     stream = io.StringIO(newline="")
@@ -26,8 +26,15 @@ def resolved(model: Model, body: ResolveBody) -> Response:
 
 
 def rewritten(model: Model, body: RewriteBody) -> Response:
-    kinds = chosen_kinds(body.kinds)
-    rewriter = Rewriter(body.language, kinds, body.all, body.threshold, body.chunk)
+    rewriter = Rewriter(
+        language=body.language,
+        kinds=chosen_kinds(body.kinds),
+        every=body.all,
+        threshold=body.threshold,
+        chunk=body.chunk,
+        quotes=body.quotes,
+        entities=body.known(),
+    )
     task = Rewriting(model, rewriter, body.use_chains)
     (result,) = task.run([task.checked(body.document())])
     lines = ",".join(map(as_line, result["records"]))

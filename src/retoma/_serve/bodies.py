@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from retoma._document import Chain, Document, Turn
+from retoma._entity import KnownEntities
 from retoma._errors import RetomaError
+from retoma._formats.entities import known_entities
 from retoma._formats.faults import Fault
 from retoma._formats.records import read_records
 from retoma._formats.source import ReadOptions, Source
@@ -36,6 +38,9 @@ class Body(BaseModel):
     """`pt`, which is the default, `en` or `es`. Only Portuguese can be rewritten."""
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
     """The lowest score of a link that is made or followed."""
+    entities: list[str | dict[str, Any]] | None = None
+    """Who the text may mention: names, or objects with a `name` and any of `aliases`, `gender`,
+    `type` and `id`."""
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
@@ -51,6 +56,13 @@ class Body(BaseModel):
         if isinstance(entry, Fault):
             raise RetomaError(entry.reason)
         return entry.doc
+
+    def known(self) -> KnownEntities:
+        """`entities` must stay a list, as `known_entities` would take a string for a path."""
+        try:
+            return known_entities(self.entities)
+        except TypeError as error:
+            raise RetomaError(str(error)) from None
 
 
 class ResolveBody(Body):
@@ -70,6 +82,8 @@ class RewriteBody(Body):
     )
     all: bool = False
     """Replace even where the sentence has named the entity."""
+    quotes: bool = True
+    """Whether to edit inside direct quotations."""
     chunk: Annotated[int, Field(ge=1)] | None = None
     """Split at sentence ends into chunks of this many words, and answer with a list of them."""
     use_chains: bool = False
