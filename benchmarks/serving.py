@@ -22,7 +22,8 @@ import retoma
 
 CLIENTS = 16
 TARGET = 0.8
-MAX_GROWTH = 1.1  # Of memory, from the end of the first round to that of the last.
+# Of memory, in the last round. The runtime sizes its buffers in the first two.
+MAX_GROWTH = 1.05
 HEALTH_PAUSE, PATIENCE = 0.2, 600  # Seconds.
 RETOMA = [sys.executable, "-m", "retoma"]
 
@@ -111,15 +112,15 @@ def compare(command, model, records, rounds):
         f"| {1000 * slowest:.0f} ms |",
         flush=True,
     )
-    return same and served >= TARGET * alone and memory[-1] <= MAX_GROWTH * memory[0]
+    return same and served >= TARGET * alone and memory[-1] <= MAX_GROWTH * memory[-2]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", nargs="+")
     parser.add_argument("--model", default="default")
-    parser.add_argument("--words", type=int, default=15_000, help="how many to take for a round")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--words", type=int, default=10_000, help="how many to take for a round")
+    parser.add_argument("--rounds", type=int, default=4, choices=range(2, 21), metavar="2..20")
     parser.add_argument("--only", choices=["resolve", "rewrite"])
     given = parser.parse_args()
     records = first_records(given.texts, given.words)

@@ -1,3 +1,4 @@
+import gc
 import json
 import threading
 import time
@@ -117,3 +118,11 @@ def test_a_failure_is_logged_without_the_text(start, monkeypatch, capsys, caplog
     assert "KeyError" in logged
     assert "segredo" not in logged
     assert service.engine.in_hand == 0
+
+
+def test_no_encoding_outlives_its_request(start):
+    from retoma._encoder.encoding import Encoding
+
+    service = start()
+    assert service.ask("/resolve", {"text": "A Ana saiu. Ela riu."}).status == 200
+    assert not [kept for kept in gc.get_objects() if type(kept) is Encoding]

@@ -5,6 +5,7 @@ they share one model.
 """
 
 import asyncio
+import gc
 import json
 import traceback
 import warnings
@@ -47,6 +48,7 @@ class Engine:
         """Fetch and open the encoder, which the model leaves until its first use."""
         answers.resolved(self.model, ResolveBody(text="Olá."))
         answers.rewritten(self.model, RewriteBody(text="Olá."))
+        gc.freeze()  # So that the collection after each request has little to visit.
         self.ready = True
 
     @contextmanager
@@ -81,6 +83,9 @@ class Engine:
             frames = "".join(traceback.format_tb(error.__traceback__))
             say(f"retoma: error: a request failed with {type(error).__name__}, in\n{frames}")
             raise HTTPException(500, f"retoma failed with {type(error).__name__}") from None
+        finally:
+            # Python counts objects and not their size, so a few dead arrays would stay for long.
+            gc.collect()
         for message in raised[:_MAX_WARNINGS]:
             response.headers.append(WARNING_HEADER, json.dumps(message[:_MAX_WARNING_LENGTH]))
         return response
