@@ -78,7 +78,8 @@ class ResolveBody(Body):
 
 class RewriteBody(Body):
     kinds: str | list[str] | None = Field(
-        None, description=f"What to replace: {', '.join(KINDS)}. A leading + adds to the default."
+        default=None,
+        description=f"What to replace: {', '.join(KINDS)}. A leading + adds to the default.",
     )
     all: bool = False
     """Replace even where the sentence has named the entity."""
