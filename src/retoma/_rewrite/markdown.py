@@ -130,7 +130,7 @@ def _prose_blocks(tokens: Sequence[Token], text: str, starts: Sequence[int]) -> 
     is_markdown = any(t.type in ("fence", "table_open") or "#" in t.markup for t in tokens)
     is_usual = len(indented) >= len(paragraphs) and not is_markdown
     for token in indented:
-        first, last = token.map or ()
+        first, last = token.map or (0, 0)
         block = text[starts[first] : starts[last]]
         if _is_paragraph(block, runs_on=last in first_lines, is_usual=is_usual):
             yield token
