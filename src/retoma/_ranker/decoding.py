@@ -13,7 +13,7 @@ _NEGLIGIBLE = 1e-3  # The probability of one antecedent.
 _HOPELESS = 0.02  # That of a whole chain.
 _MOST_OPTIONS = 3
 _SURE_OF_BOTH = 0.6
-"""The score at which a candidate that has joined one chain brings in a second."""
+"""The score at which a candidate whom an identity has put in one chain brings in a second."""
 
 
 class Decoder:
@@ -28,12 +28,12 @@ class Decoder:
         for row in range(len(self._facts)):
             options = self.options(row)
             scores = [round(score, 4) for score in judge.scores(options)] if options else []
-            joined = self._begin(row)
+            floor = _SURE_OF_BOTH if self._begin(row) else 0
             for score, option in sorted(zip(scores, options, strict=True), key=lambda x: -x[0]):
-                least = max(thresholds[option.group], _SURE_OF_BOTH if joined else 0)
-                if score and score >= least and self._join(row, option.antecedent):
-                    joined = True
+                passes = score > 0 and score >= max(thresholds[option.group], floor)
+                if passes and self._join(row, option.antecedent):
                     yield Tie(row, option.antecedent, score)
+                    break
 
     def options(self, row: int) -> list[Option]:
         """Return the likeliest chains, as they stand just before the row is read."""
@@ -61,7 +61,8 @@ class Decoder:
         own = {kind: of[row] for kind, of in enumerate(self._identities) if row in of}
         chain.identities = dict(own)
         self._chain_of.append(chain)
-        return any([self._join(row, self._bearers.setdefault(item, row)) for item in own.items()])  # noqa: C419
+        joined = [self._join(row, self._bearers.setdefault(item, row)) for item in own.items()]
+        return any(joined)
 
     def _join(self, row: int, other: int) -> bool:
         """Make one chain of two, unless they are one already or must stay apart."""

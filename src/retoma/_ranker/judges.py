@@ -23,7 +23,7 @@ class Judge(Protocol):
 
 @dataclass(frozen=True)
 class LearntJudge:
-    """A small network on the features of chains. Two options can both be right."""
+    """A small network on the features of chains."""
 
     weights: Weights
     features: Sequence[str]

@@ -39,8 +39,8 @@ class Recipe:
     gold: tuple[str, ...] = ("ancora", "gum", "litbank")
     parallel: tuple[str, ...] = ("ntrex", "storybook")
     gold_epochs: int = 4
-    epochs: int = 8
-    gold_share: float = 0.12
+    epochs: int = 10
+    gold_share: float = 0.1
     """Of the gold examples, in each epoch on Portuguese. They keep Spanish and English alive."""
     projected_share: float = 0.3
     rate: float = 2e-3
