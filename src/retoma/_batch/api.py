@@ -100,7 +100,7 @@ def resolve_files(
         target.writer(map(packing.unpack, results), stream)
 
     work = job.Job(task, corpus, plan, target.path, target.format, write, "Resolving", progress)
-    return run_job(work, files)
+    return _run(work, files)
 
 
 def rewrite_files(
@@ -113,6 +113,8 @@ def rewrite_files(
     all: bool = False,
     threshold: float | None = None,
     chunk: int | None = None,
+    quotes: bool = True,
+    entities: EntitiesLike = None,
     use_chains: bool = False,
     format: str | None = None,
     input_format: str | None = None,
@@ -138,7 +140,8 @@ def rewrite_files(
 
     paths, named = _paths(inputs), _path(output, "output")
     plan = records.Plan(workers=workers, ray=ray, resume=resume, on_error=on_error)
-    rewriter = Rewriter(language, chosen_kinds(kinds), all, threshold, chunk)
+    known = known_entities(entities)
+    rewriter = Rewriter(language, chosen_kinds(kinds), all, threshold, chunk, quotes, known)
     format = format or format_of(named) or ("jsonl" if chunk else "text")
     write = RewriteWriter(format=format, chunked=bool(chunk), use_chains=use_chains)
     path = None if named == STDIN else named
@@ -153,10 +156,11 @@ def rewrite_files(
     )
     corpus = Corpus(paths, reading)
     task = tasks.Rewriting(_for_tasks(model), rewriter, use_chains)
-    return run_job(job.Job(task, corpus, plan, path, format, write, "Rewriting", progress), paths)
+    work = job.Job(task, corpus, plan, path, format, write, "Rewriting", progress)
+    return _run(work, paths + _file_of(entities))
 
 
-def run_job(job: "Job", inputs: Sequence[Path]) -> JobReport:
+def _run(job: "Job", inputs: Sequence[Path]) -> JobReport:
     protect_inputs(inputs, job)
     job.run()
     errors = (

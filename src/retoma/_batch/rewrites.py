@@ -24,19 +24,22 @@ class RewriteWriter:
             raise RetomaError(f"cannot write a rewrite as {self.format!r}; {choice}")
 
     def __call__(self, results: Iterable[Any], stream: TextIO) -> None:
-        records = self._records(results)
+        columns: set[str] = set()
+        records = self._records(results, columns)
         if self.format == "parquet":
             nested = ["edits", "entities"] if self.chunked else ["edits"]
-            write_rows(records, stream, *nested)
+            write_rows(records, stream, *nested, columns=columns)
         elif self.format == "jsonl":
             stream.writelines(map(as_line, records))
         else:
             _write_texts((record["rewritten"] for record in records), stream)
 
-    def _records(self, results: Iterable[Any]) -> Iterator[dict[str, Any]]:
+    def _records(self, results: Iterable[Any], columns: set[str]) -> Iterator[dict[str, Any]]:
+        """Yield each result's records, and add its input's Parquet schema to `columns`."""
         had_chains = False
         for result in results:
             had_chains = had_chains or result["had_chains"]
+            columns.add(result.get("columns", ""))  # The progress of an older job has none.
             yield from result["records"]
         if self.use_chains and not had_chains:
             warn("the input has no chains, so nothing was replaced; leave out --use-chains")

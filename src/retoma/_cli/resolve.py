@@ -1,22 +1,19 @@
 """`retoma resolve`: find the chains of texts."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated
 
 import typer
 
+from retoma._batch.api import resolve_files
 from retoma._cli import options
-from retoma._cli.output import destination, run
-from retoma._formats.entities import known_entities
-from retoma._formats.reading import Corpus
+from retoma._cli.output import finish
 from retoma._formats.registry import Writer
-from retoma._formats.source import ReadOptions
 from retoma._formats.writing import WRITABLE
 from retoma._languages.facts import LANGUAGES
-from retoma._options import Options
 from retoma._render.page import write_html
 from retoma._render.terminal import write_text
+from retoma._resolver import load
 
 VIEWS: dict[str, Writer] = {"text": write_text, "html": write_html}
 Model = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="A shipped or a trained model.")]
@@ -83,22 +80,26 @@ def resolve(
     on_error: options.OnError = "stop",
 ) -> None:
     """Find who and what each text is talking about."""
-    from retoma._batch import job, packing, records, tasks
-
-    plan = records.Plan(workers=workers, ray=ray, resume=resume, on_error=on_error)
-    files = [*inputs, entities] if entities else inputs
-    target = destination(output, format, files, delimiter=delimiter, views=VIEWS, terminal="text")
-    reading = ReadOptions(
-        format=from_, encoding=encoding, text_field=text_field, id_field=id_field, chains=False
+    report = resolve_files(
+        inputs,
+        output or "-",
+        model=load(model, threads=threads, device=device),
+        language=language,
+        threshold=threshold,
+        singletons=singletons,
+        appositions=appositions,
+        predicates=predicates,
+        entities=entities,
+        format=format,
+        delimiter=delimiter,
+        input_format=from_,
+        encoding=encoding,
+        text_field=text_field,
+        id_field=id_field,
+        workers=workers,
+        ray=ray,
+        resume=resume,
+        on_error=on_error,
+        progress=True,
     )
-    corpus = Corpus(inputs, reading)
-    chosen = Options(threshold, singletons, appositions, predicates)
-    known = known_entities(entities)
-    task = tasks.Resolving(
-        tasks.Model(model, threads, device), language, chosen, target.needs_words, known
-    )
-
-    def write(results: Iterable[Any], stream: TextIO) -> None:
-        target.writer(map(packing.unpack, results), stream)
-
-    run(job.Job(task, corpus, plan, target.path, target.format, write, "Resolving"), files)
+    finish(report)
