@@ -36,7 +36,7 @@ def predict(keys, model, *, threshold=None, rewrites=False):
     for doc in resolver.pipe(texts, threshold=threshold):
         chains[doc.id] = [asdict(chain) for chain in doc.chains]
         if rewrites:  # From the text, as `retoma rewrite` does it.
-            rewrite = retoma.rewrite(doc.text, model=resolver, threshold=threshold)
+            rewrite = retoma.rewrite(doc.text, model=resolver)
             edits[doc.id] = [asdict(edit) for edit in rewrite.edits]
     return chains, edits
 

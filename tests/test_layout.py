@@ -56,7 +56,7 @@ def test_imports_point_down():
         and name.split(".")[1] != package(path)
         and LEVEL[name.split(".")[1]] <= LEVEL[package(path)]
     ]
-    assert upward == [("_document.py", "retoma._render.page.notebook_frame")]  # For Jupyter.
+    assert upward == []
 
 
 def test_only_training_imports_pytorch():

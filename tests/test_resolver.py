@@ -98,8 +98,8 @@ def test_an_indefinite_predicate_is_not_its_subject():
     assert chains("A mandioca é uma raiz. Não tem proteínas.") == [["A mandioca", "tem"]]
 
 
-def test_a_dropped_speaker_is_not_resolved():
-    assert chains("Cheguei cedo e esperei. Depois saí.", singletons=True) == []
+def test_a_dropped_speaker_is_a_mention():
+    assert chains("Cheguei cedo e esperei. Depois saí.") == [["Cheguei", "esperei", "saí"]]
 
 
 def test_threshold_trades_recall_for_precision():
@@ -190,11 +190,11 @@ def test_a_model_folder(tmp_path):
     (folder / "ranker.safetensors").write_bytes(b"cut")
     with pytest.raises(retoma.RetomaError, match=r"ranker\.safetensors: not a readable"):
         retoma.load(folder)
-    (folder / "ranker.json").write_text(json.dumps({"version": 2}))
+    (folder / "ranker.json").write_text(json.dumps({"version": 3}))
     with pytest.raises(retoma.RetomaError, match="Upgrade retoma"):
         retoma.load(folder)
     (folder / "ranker.json").write_text(json.dumps({"version": 1}))
-    with pytest.raises(retoma.RetomaError, match="lacks the setting"):
+    with pytest.raises(retoma.RetomaError, match="missing required field `encoder`"):
         retoma.load(folder)
     with pytest.raises(retoma.RetomaError, match="unknown model 'grande'"):
         retoma.load("grande")

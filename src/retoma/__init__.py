@@ -18,7 +18,10 @@ from retoma._score.api import score
 from retoma._score.result import Scores
 from retoma._train.api import train
 from retoma._train.result import Training
-from retoma._write import write
+from retoma._write import notebook_html, write
+
+# Jupyter looks for this method. It is added here, so that the data classes import no view.
+Document._repr_html_ = notebook_html  # type: ignore[attr-defined]
 
 __all__ = [
     "Alignment",

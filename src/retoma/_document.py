@@ -188,9 +188,3 @@ class Document:
             "end_time": max(times, default=None),
         }
         return {name: value for name, value in place.items() if value is not None}
-
-    def _repr_html_(self) -> str:
-        """Show the chains in Jupyter."""
-        from retoma._render.page import notebook_frame
-
-        return notebook_frame(self)

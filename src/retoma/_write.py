@@ -48,3 +48,10 @@ def _writer(format: str, delimiter: str | None) -> Writer:
     from retoma._render.page import write_html
 
     return write_html
+
+
+def notebook_html(doc: Document) -> str:
+    """Show the chains in Jupyter."""
+    from retoma._render.page import notebook_frame
+
+    return notebook_frame(doc)

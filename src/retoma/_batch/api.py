@@ -13,7 +13,7 @@ from retoma._formats.reading import Corpus, PathLike
 from retoma._formats.registry import format_of
 from retoma._formats.source import STDIN, ReadOptions
 from retoma._options import Options
-from retoma._resolver import ModelLike, folder_of, loaded, name_of
+from retoma._resolver import ModelLike, folder_of, loaded, name_of, placement_of
 from retoma._rewrite.api import Rewriter, chosen_kinds
 
 if TYPE_CHECKING:
@@ -176,7 +176,7 @@ def _for_tasks(model: ModelLike) -> "Model":
 
     resolver = loaded(model)
     folder = None if is_shipped(resolver) else folder_of(resolver)
-    described = Model(name_of(resolver), resolver._threads, resolver._device, folder)
+    described = Model(name_of(resolver), *placement_of(resolver), folder)
     vars(described)["resolver"] = resolver  # Where its cached property looks first.
     return described
 
