@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from dataclasses import replace
 from html import escape
 
@@ -230,4 +229,4 @@ def test_the_whole_round(show, save, cli, tmp_path):
     first = json.loads(cli("entities", corrected).out.splitlines()[0])
     assert (first["label"], first["mentions"]) == ("Rita Leme", 2)
     rewritten = cli("rewrite", corrected, "--use-chains").out
-    assert re.search(r"Rita( Leme)? sorriu", rewritten)
+    assert "Rita Leme sorriu" in rewritten
