@@ -24,9 +24,9 @@ from retoma._encoder import graph
 from retoma._encoder.pretrained import Pretrained
 from retoma._encoder.specs import MINILM
 from retoma._onnx import open_session
-from retoma._progress import track
 from retoma._resolver import folder_of
 from retoma._splitting import Splitter, sentence_rewriter
+from retoma._support.progress import track
 
 ANAPHORS, DESCRIPTIONS = "pronoun,clitic,possessive,zero", "+description"
 VARIANTS = {

@@ -20,7 +20,7 @@ import retoma
 from retoma._resolver import model_of
 
 WINDOW = 256
-MODELS = ("default", "fast")
+MODELS = ("default", "fast", "large")
 LONG = 120_000
 STAGE_WORDS = 5_000
 REPEATED = 5
@@ -46,14 +46,13 @@ def apart(function, *arguments):
 def baseline_seconds(texts):
     import torch
     from safetensors.torch import load_file
-    from tokenizers import Tokenizer
     from torch.nn import functional as f
 
     from retoma._encoder.hub import locate
+    from retoma._encoder.pretrained import Pretrained
     from retoma._encoder.specs import XLM_R
 
-    tokenizer_path, weights_path = locate(XLM_R)
-    tokenizer = Tokenizer.from_file(tokenizer_path).compile()
+    (_, weights_path), split = locate(XLM_R), Pretrained(XLM_R).split
     weights = {k.removeprefix("roberta."): w.clone() for k, w in load_file(weights_path).items()}
 
     def dense(x, name):
@@ -81,7 +80,10 @@ def baseline_seconds(texts):
             y = f.gelu(dense(x, f"{layer}.intermediate.dense"))
             x = normalise(x + dense(y, f"{layer}.output.dense"), f"{layer}.output")
 
-    windows = [w for text in texts for w in torch.tensor(tokenizer.encode(text).ids).split(WINDOW)]
+    def pieces(text):
+        return [piece for word in split([f" {word}" for word in text.split()]) for piece in word]
+
+    windows = [w for text in texts for w in torch.tensor(pieces(text)).split(WINDOW)]
     with torch.inference_mode():
         encode(windows[0])
         start = time.perf_counter()
@@ -92,7 +94,6 @@ def baseline_seconds(texts):
 
 def stages(model, texts):
     """Return each stage's milliseconds a word, on one core."""
-    from retoma._analysis.analysis import EncodedAnalysis
     from retoma._options import Options
     from retoma._syntax.parser import spelled, tokenised
 
@@ -109,7 +110,12 @@ def stages(model, texts):
         tokens = timed("tokens", tokenised, doc)
         encoding = timed("encoder", pipeline.encoder, *spelled(doc, tokens))
         parse = timed("syntax", pipeline._parser.parse, doc, tokens, encoding)
-        timed("ranker", pipeline.link, timed("mentions", EncodedAnalysis, doc, parse), Options())
+        timed(
+            "ranker",
+            pipeline.link,
+            timed("mentions", pipeline.analyse_parsed, doc, parse),
+            Options(),
+        )
         if (words := words + len(doc.text.split())) > STAGE_WORDS:
             break
     return {stage: 1000 * seconds / words for stage, seconds in spent.items()}
@@ -134,13 +140,13 @@ def name_chains(path):
     )
 
 
-def articles(paths, folder):
+def articles(paths, models, folder):
     texts = [doc.text for doc in retoma.read(paths, chains=False)]
     words = sum(len(text.split()) for text in texts)
     baseline = apart(baseline_seconds, texts)
     print(f"{words:,} words: bare encoder {baseline:.1f} s, --help {command('--help')[0]:.2f} s")
     (folder / "short.txt").write_text("A Ana comprou um livro. Ela adorou-o.", "utf-8")
-    for model in MODELS:
+    for model in models:
         command("download", "--model", model)
         first = min(command("resolve", folder / "short.txt", "--model", model)[0] for _ in range(3))
         seconds, cpu, peak = command("resolve", *paths, "--model", model)
@@ -152,13 +158,13 @@ def articles(paths, folder):
         print("  ms a word:", ", ".join(f"{stage} {ms:.2f}" for stage, ms in parts), flush=True)
 
 
-def one_document(paths, folder):
+def one_document(paths, models, folder):
     text = "\n\n".join(doc.text for doc in retoma.read(paths, chains=False))
     ends = [word.end() for word in re.finditer(r"\S+", text)]
     if len(ends) < LONG:
         sys.exit(f"--long needs {LONG:,} words, and has {len(ends):,}")
     source, output = folder / "long.txt", folder / "long.jsonl"
-    for model in MODELS:
+    for model in models:
         for words in (LONG // 10, LONG):
             source.write_text(text[: ends[words - 1]], "utf-8")
             options = "--model", model, "--singletons", "-o", output
@@ -171,9 +177,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", nargs="*")
     parser.add_argument("--long", nargs="+")
+    parser.add_argument("--models", nargs="+", default=MODELS)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if given.texts:
-            articles(given.texts, Path(scratch))
+            articles(given.texts, given.models, Path(scratch))
         if given.long:
-            one_document(given.long, Path(scratch))
+            one_document(given.long, given.models, Path(scratch))

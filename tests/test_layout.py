@@ -26,10 +26,11 @@ LAYERS = [
     ["_encoder"],
     ["_score"],
     ["_formats"],
-    ["_weights", "_onnx", "_progress"],
+    ["_weights", "_onnx"],
+    ["_support"],
     ["_entity"],
     ["_languages"],
-    ["_ahead", "_arrays", "_atomic", "_document", "_errors", "_options"],
+    ["_document", "_errors", "_options"],
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 MODULES = sorted(SOURCE.rglob("*.py"))

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._arrays import one_thread
 from retoma._chains.build import build_chains
 from retoma._chains.clustering import as_links, cluster
 from retoma._chains.genders import within_genders
@@ -24,6 +23,7 @@ from retoma._errors import RetomaError
 from retoma._options import Options
 from retoma._ranker.linker import RankerLinker, unknown_features
 from retoma._ranker.settings import RankerSettings
+from retoma._support.arrays import one_thread
 from retoma._syntax.parser import Parse, Parser, Syntax, SyntaxSettings, spelled, tokenised
 from retoma._weights import DEFAULT, PROGRESS, load_trained
 

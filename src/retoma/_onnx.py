@@ -11,8 +11,8 @@ from weakref import WeakSet
 
 import numpy as np
 
-from retoma._atomic import replacing
 from retoma._errors import RetomaError
+from retoma._support.atomic import replacing
 
 # Its builds report to their maker unless this is set before they load. We promise no network.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

@@ -10,9 +10,9 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
-from retoma._arrays import Weights
-from retoma._atomic import replacing
 from retoma._errors import RetomaError
+from retoma._support.arrays import Weights
+from retoma._support.atomic import replacing
 
 VERSION = 2
 """Version 2 adds settings, whose defaults are what version 1 did."""

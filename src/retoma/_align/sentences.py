@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from retoma._align.side import Side
-from retoma._arrays import Floats
+from retoma._support.arrays import Floats
 
 _SHAPES = {(1, 1): 0.0, (1, 2): 0.3, (2, 1): 0.3, (2, 2): 0.9, (1, 3): 0.7, (3, 1): 0.7}
 """The sentences that a link may join, and what that costs."""

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from retoma._arrays import Floats, Ints
 from retoma._document import Span, Word
 from retoma._encoder.encoding import Encoding
+from retoma._support.arrays import Floats, Ints
 from retoma._syntax.tokens import fold, normal_form
 
 _SPELLING_WIDTH = 256

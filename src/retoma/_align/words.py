@@ -7,8 +7,8 @@ import numpy as np
 
 from retoma._align.sentences import stretches, within
 from retoma._align.side import Side
-from retoma._arrays import Floats
 from retoma._document import Word
+from retoma._support.arrays import Floats
 
 _SHARPNESS = 24.0
 _UNALIGNED = 0.1

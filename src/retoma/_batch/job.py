@@ -20,8 +20,8 @@ from retoma._formats.losses import warn
 from retoma._formats.reading import Corpus
 from retoma._formats.writing import is_replaceable, open_output
 from retoma._onnx import check_device
-from retoma._progress import say, track_counting
 from retoma._resolver import folder_of
+from retoma._support.progress import say, track_counting
 
 _TRIFLE = 4096  # Bytes of progress that are not worth leaving behind after bad input.
 

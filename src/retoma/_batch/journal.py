@@ -15,8 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from retoma._atomic import replacing
 from retoma._errors import RetomaError
+from retoma._support.atomic import replacing
 
 VERSION = 1
 _RECEIPT = "user.retoma.job"

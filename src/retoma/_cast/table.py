@@ -8,7 +8,7 @@ from typing import TextIO
 from retoma._cast.referents import KINDS, Referent
 from retoma._formats.jsonl import as_line
 from retoma._formats.source import VERSION
-from retoma._formats.tables import _as_text
+from retoma._formats.tables import as_cell
 from retoma._render.terminal import inert
 
 Cast = Sequence[Referent]
@@ -39,7 +39,7 @@ def write_csv(casts: Iterable[Cast], stream: TextIO, delimiter: str = ",") -> No
         for row in cast:
             identity = (row.label, row.type, row.gender, "|".join(row.names))
             counts = (row.mentions, *row.kinds.values(), row.turns, row.words)
-            writer.writerow(map(_as_text, (*identity, *counts, row.id, row.document, row.chain)))
+            writer.writerow(map(as_cell, (*identity, *counts, row.id, row.document, row.chain)))
 
 
 def write_text(casts: Iterable[Cast], stream: TextIO) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from retoma._analysis.analysis import Analysis
-from retoma._arrays import Floats
 from retoma._chains.clustering import Link
 from retoma._chains.conventions import as_mentions
 from retoma._chains.labels import gender_of, label_of, type_of
@@ -13,6 +12,7 @@ from retoma._document import Chain
 from retoma._entity import Entity
 from retoma._languages.pronouns import Role
 from retoma._options import Options
+from retoma._support.arrays import Floats
 
 
 def build_chains(

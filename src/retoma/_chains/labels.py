@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from retoma._analysis.analysis import Analysis
 from retoma._analysis.candidates import Candidate, is_emoji
-from retoma._arrays import Floats
+from retoma._languages.noun_phrases import is_company_form
 from retoma._languages.pronouns import Role
+from retoma._support.arrays import Floats
 from retoma._syntax.tokens import spell, tokens_of
 
 _PRONOUN_VOTES = 3  # The tagger guesses the gender of a name, so a pronoun knows better.
@@ -59,6 +60,9 @@ def _citation(analysis: Analysis, mention: Candidate) -> str:
     first, last = mention.first, mention.last
     if mention.is_nominal and not mention.is_label:
         first, last = forest.phrase(mention.head, joined=mention.role is Role.JOINED, clauses=False)
+    following = [word.form for word in forest.words[last + 1 : last + 3]]
+    if mention.role is Role.NAME and following[:1] == [","] and is_company_form(following[-1]):
+        last += len(following)  # `Vidros do Sul, Lda.`
     phrase = forest.words[first : last + 1]
     words = [word for word in phrase if not is_emoji(word.form)] or phrase
     opening = words[0]

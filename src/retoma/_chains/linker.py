@@ -4,9 +4,9 @@ from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._arrays import Floats
 from retoma._chains.clustering import Tie
 from retoma._chains.identities import Identities
+from retoma._support.arrays import Floats
 
 
 class Linking(NamedTuple):

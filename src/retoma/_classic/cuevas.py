@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from retoma._arrays import Bools, Floats, Ints
 from retoma._classic.extractor import Extractor, numbered
 from retoma._classic.grammar import ARGUMENTS, Grammar
 from retoma._classic.learn.table import Attribute
 from retoma._languages.pronouns import Role
+from retoma._support.arrays import Bools, Floats, Ints
 
 _TYPES = ("personal", "possessive", "location")
 _TYPE_BY_PREPOSITION = {"de": 1, "of": 1, "em": 2, "en": 2, "in": 2, "on": 2}

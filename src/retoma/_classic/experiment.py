@@ -8,7 +8,7 @@ from retoma._classic.learn.validation import Confusion, cross_validate, make_fol
 from retoma._classic.settings import Settings
 from retoma._classic.souza import heads_differ
 from retoma._formats.source import VERSION
-from retoma._progress import track
+from retoma._support.progress import track
 
 
 class Experiment:

@@ -8,9 +8,9 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from retoma._arrays import Bools, Floats, Ints
 from retoma._classic.grammar import Grammar
 from retoma._classic.learn.table import Attribute
+from retoma._support.arrays import Bools, Floats, Ints
 
 
 class Instances(NamedTuple):

@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
-from retoma._arrays import Floats, Ints
 from retoma._classic.feature_sets import BY_NAME
 from retoma._classic.grammar import Grammar
 from retoma._classic.learn.classifiers import Classifier, accepted
 from retoma._classic.settings import Settings
 from retoma._classic.system import Decision, System
+from retoma._support.arrays import Floats, Ints
 
 _BLOCK = 256  # Anaphors at a time, which bounds the memory that a long text takes.
 

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from retoma._arrays import Bools, Floats, Ints
 from retoma._classic.extractor import Extractor, numbered
 from retoma._classic.grammar import Grammar
 from retoma._classic.learn.table import Attribute, Table
+from retoma._support.arrays import Bools, Floats, Ints
 from retoma._syntax.parser import CLASSES
 
 _TYPES = ("none", *CLASSES)

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from retoma._atomic import replacing
 from retoma._classic.baselines.algorithm import Algorithm
 from retoma._classic.baselines.head_match import HeadMatch
 from retoma._classic.baselines.hobbs import Hobbs
@@ -19,6 +18,7 @@ from retoma._classic.pair_model import PairModel
 from retoma._classic.settings import FILE, Settings
 from retoma._classic.system import System
 from retoma._errors import RetomaError
+from retoma._support.atomic import replacing
 
 VERSION = 1
 _COUNTS = re.compile(r'"counts": \[\s+(\S+),\s+(\S+)\s+\]')

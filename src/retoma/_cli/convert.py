@@ -9,9 +9,9 @@ from retoma._cli import options
 from retoma._cli.output import destination
 from retoma._cli.resolve import Language
 from retoma._formats.reading import read
-from retoma._progress import with_progress
 from retoma._render.page import write_html
 from retoma._resolver import analyse, check_options
+from retoma._support.progress import with_progress
 
 Texts = Annotated[
     Path | None,

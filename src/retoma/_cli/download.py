@@ -1,8 +1,8 @@
 """`retoma download`: fetch a model's encoders ahead of time, or repair them."""
 
 from retoma._cli.resolve import Model
-from retoma._progress import say
 from retoma._resolver import model_of
+from retoma._support.progress import say
 
 
 def download(model: Model = "default") -> None:

@@ -19,7 +19,7 @@ from retoma._errors import RetomaError
 from retoma._formats.reading import read
 from retoma._formats.registry import format_of
 from retoma._formats.source import STDIN
-from retoma._progress import with_progress
+from retoma._support.progress import with_progress
 
 Writer = Callable[[Iterable[table.Cast], TextIO], None]
 _WRITERS: dict[str, Writer] = {

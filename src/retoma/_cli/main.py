@@ -24,7 +24,7 @@ from retoma._cli.score import score
 from retoma._cli.serve import serve
 from retoma._cli.train import train
 from retoma._errors import RetomaError, RetomaWarning
-from retoma._progress import say
+from retoma._support.progress import say
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -7,9 +7,9 @@ import typer
 from retoma._cli import options, parallel, resolve
 from retoma._cli.output import destination, text_output
 from retoma._formats.source import ReadOptions
-from retoma._progress import say
 from retoma._render.page import write_pairs
 from retoma._resolver import model_of
+from retoma._support.progress import say
 
 
 def project(

@@ -14,11 +14,11 @@ from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._formats.registry import format_of
 from retoma._formats.source import STDIN, ReadOptions
-from retoma._progress import with_progress
 from retoma._resolver import analyse, check_options
 from retoma._score import api
 from retoma._score.result import Blanc, Match, Settings, ZeroMatch
 from retoma._score.table import table
+from retoma._support.progress import with_progress
 
 
 def score(

@@ -8,7 +8,7 @@ import typer
 
 from retoma._cli.groups import with_groups
 from retoma._cli.training import Clustering, Corpus, Parts
-from retoma._progress import say
+from retoma._support.progress import say
 from retoma._train.api import check_choice, train_on
 from retoma._train.result import score_table
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import platformdirs
 
-from retoma._atomic import replacing
 from retoma._errors import RetomaError
+from retoma._support.atomic import replacing
 
 Loaded = TypeVar("Loaded")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from retoma._arrays import Floats
+from retoma._support.arrays import Floats
 
 _LENGTH_BYTES = 8  # A safetensors file has the length of its header, the header, and the tensors.
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from safetensors.numpy import load_file
 
-from retoma._ahead import map_ahead
-from retoma._arrays import Floats, Ints, Weights, one_thread
 from retoma._encoder.encoding import Encoding
 from retoma._encoder.paging import empty_halves, page_out
 from retoma._encoder.pieces import windows
 from retoma._encoder.pretrained import Pretrained
 from retoma._encoder.specs import XLM_R, Spec
 from retoma._onnx import check_device, cores
+from retoma._support.ahead import map_ahead
+from retoma._support.arrays import Floats, Ints, Weights, one_thread
 
 
 class _Window(NamedTuple):

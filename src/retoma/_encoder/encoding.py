@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from retoma._arrays import Bools, Floats, Ints
 from retoma._encoder.paging import page_out
+from retoma._support.arrays import Bools, Floats, Ints
 
 
 @dataclass(frozen=True, kw_only=True)

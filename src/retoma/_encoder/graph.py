@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from retoma._arrays import Floats, Weights
 from retoma._encoder.specs import Spec
 from retoma._onnx import Graph
+from retoma._support.arrays import Floats, Weights
 
 PRODUCTS = ("attention.self", "attention.output", "intermediate", "output")
 # Full-range weights overflow the 16-bit sums of processors that lack VNNI.

@@ -10,7 +10,7 @@ from safetensors import SafetensorError, safe_open
 
 from retoma._encoder.specs import Spec
 from retoma._errors import RetomaError
-from retoma._progress import say
+from retoma._support.progress import say
 
 _TAIL = 64  # Bytes.
 _MODELS = {"multilingual-minilm": "fast", "xlm-roberta-large": "large"}

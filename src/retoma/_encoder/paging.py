@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from retoma._arrays import Floats
+from retoma._support.arrays import Floats
 
 _LEAST_BYTES = 16_000_000
 

@@ -6,8 +6,8 @@ from itertools import groupby
 
 import numpy as np
 
-from retoma._arrays import Ints
 from retoma._encoder.vocabulary import UNKNOWN, Vocabulary
+from retoma._support.arrays import Ints
 
 WINDOW = 446
 """The most pieces in one call."""

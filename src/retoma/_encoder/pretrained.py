@@ -6,13 +6,13 @@ from typing import Any
 
 from safetensors import safe_open
 
-from retoma._arrays import Floats, Weights
 from retoma._encoder import graph, hub, vocabulary
 from retoma._encoder.cache import cached
 from retoma._encoder.embeddings import Embeddings
 from retoma._encoder.pieces import Splitter
 from retoma._encoder.specs import Spec
 from retoma._onnx import open_session, store_graph
+from retoma._support.arrays import Floats, Weights
 
 # Raise these when `graph.build` or `vocabulary.pack` changes, so that the cache is built again.
 _GRAPH_VERSION = 3

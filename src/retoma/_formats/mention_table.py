@@ -15,7 +15,7 @@ from retoma._formats.columns import one_line
 from retoma._formats.faults import Entry, Fault, entry
 from retoma._formats.losses import losses
 from retoma._formats.source import Source
-from retoma._formats.tables import Table, _as_text, as_written, parse_table, read_texts
+from retoma._formats.tables import Table, as_cell, as_written, parse_table, read_texts
 from retoma._languages import abbreviations
 
 _NEEDED = frozenset({"chain", "start", "end", "text"})
@@ -53,7 +53,7 @@ def write_table(documents: Iterable[Document], out: TextIO, delimiter: str = ","
                     score = str(m.score).replace(".", ",") if excel and m.score else m.score
                     about = (doc.id, chain.id, chain.label, chain.type)
                     cells = (*about, m.start, m.end, m.text, m.kind, m.antecedent, score)
-                    writer.writerow(map(_as_text, (*cells, _sentence(doc.text, cuts, m))))
+                    writer.writerow(map(as_cell, (*cells, _sentence(doc.text, cuts, m))))
 
 
 def _sentence_cuts(doc: Document) -> list[int]:

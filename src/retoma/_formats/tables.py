@@ -174,7 +174,7 @@ def _rows(source: Source, **dialect: Any) -> Iterator[Row]:
         raise source.error(line, cause) from None
 
 
-def _as_text(cell: object) -> object:
+def as_cell(cell: object) -> object:
     """Keep a spreadsheet from running a cell as a formula."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from retoma._atomic import replacing
 from retoma._errors import RetomaError
 from retoma._formats.registry import FORMATS, Writer, format_of
+from retoma._support.atomic import replacing
 
 WRITABLE = [name for name, format in FORMATS.items() if format.write or format.write_folder]
 

@@ -80,3 +80,7 @@ BARE_AFTER = {
     "por": words("causa iniciativa intermédio ordem culpa"),
 }
 """`em seu nome` is `em nome de`, with no article."""
+
+
+def is_company_form(form: str) -> bool:
+    return form[:1].isupper() and form.lower().removesuffix(".") in COMPANY_FORMS

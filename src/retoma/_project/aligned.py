@@ -9,11 +9,11 @@ import numpy as np
 from retoma._align.sentences import SentenceLink, align_sentences, is_translation
 from retoma._align.side import Side
 from retoma._align.words import link_probabilities
-from retoma._arrays import Floats
 from retoma._document import Document, Sentence, Span
 from retoma._errors import RetomaError
 from retoma._model import Model
 from retoma._project.parallel import Pair, lines_of
+from retoma._support.arrays import Floats
 from retoma._syntax.parser import Parse
 from retoma._syntax.tokens import tokens_of
 

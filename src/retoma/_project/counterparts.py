@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._arrays import Floats
 from retoma._document import Span
 from retoma._languages.pronouns import Role
 from retoma._project.agreement import clash, differ_in_person
@@ -20,6 +19,7 @@ from retoma._project.anchors import (
     implied_subjects,
     loose_subjects,
 )
+from retoma._support.arrays import Floats
 
 _FAINTEST = 0.05  # The weakest word link, and the weakest match, that counts at all.
 

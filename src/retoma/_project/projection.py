@@ -7,7 +7,6 @@ from itertools import count
 from typing import NamedTuple
 
 from retoma._analysis.analysis import EncodedAnalysis
-from retoma._arrays import one_thread
 from retoma._chains.build import build_chains
 from retoma._document import Chain, Document, Mention
 from retoma._errors import RetomaError
@@ -15,13 +14,14 @@ from retoma._formats.losses import warn
 from retoma._languages.pronouns import Role
 from retoma._model import Model
 from retoma._options import Options
-from retoma._progress import track
 from retoma._project.agreement import reason_against
 from retoma._project.aligned import AlignedPair
 from retoma._project.counterparts import Counterpart, Counterparts
 from retoma._project.funnel import Funnel
 from retoma._project.loose import in_sequence, project_loose
 from retoma._project.parallel import Pair
+from retoma._support.arrays import one_thread
+from retoma._support.progress import track
 
 CONFIDENCE = 0.25
 """The least at which a counterpart is kept, unless the user names another."""

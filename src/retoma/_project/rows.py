@@ -6,12 +6,12 @@ from dataclasses import replace
 from retoma._align.sentences import SentenceLink, align_sentences
 from retoma._align.side import Side, split_on_spaces
 from retoma._align.words import word_links
-from retoma._arrays import one_thread
 from retoma._document import Document, Span
 from retoma._model import Model
 from retoma._project.aligned import AlignedPair
 from retoma._project.alignment import Alignment
 from retoma._project.parallel import Pair, matching_lines
+from retoma._support.arrays import one_thread
 from retoma._syntax.parser import Encode
 from retoma._syntax.tokens import spell
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from retoma._arrays import Bools, Ints
 from retoma._ranker.mentions import Mentions
+from retoma._support.arrays import Bools, Ints
 
 _DISAGREE = 2
 

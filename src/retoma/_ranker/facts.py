@@ -4,9 +4,9 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from retoma._arrays import Ints
 from retoma._document import Kind
 from retoma._ranker.mentions import Mentions
+from retoma._support.arrays import Ints
 
 KINDS: tuple[str, ...] = get_args(Kind)
 _COLUMNS = (

@@ -7,10 +7,10 @@ from typing import Protocol
 
 import numpy as np
 
-from retoma._arrays import Floats, Weights, linear, relu
 from retoma._ranker.chain_features import CHAIN_FEATURES, has_another_name, logit
 from retoma._ranker.growing import PERSON, Option
 from retoma._ranker.settings import Ranker
+from retoma._support.arrays import Floats, Weights, linear, relu
 
 _DOUBT = 0.2  # The odds that a conflict leaves. Tags can be wrong, and `o povo` can be `eles`.
 _OPPOSITE = {1: 2, 2: 1}  # Masculine and feminine, singular and plural.

@@ -9,12 +9,12 @@ import numpy as np
 from retoma._analysis.analysis import EncodedAnalysis
 from retoma._analysis.forest import SUBJECTS
 from retoma._analysis.reading_order import reading_order
-from retoma._arrays import Floats, Ints
 from retoma._encoder.encoding import Encoding
 from retoma._languages.words import GENERATIONS
 from retoma._ranker.description import Description, describe
 from retoma._ranker.mention_features import MENTION_FEATURES
 from retoma._ranker.settings import RankerSettings
+from retoma._support.arrays import Floats, Ints
 from retoma._syntax.tokens import fold
 
 _LISTED = 5  # Modifiers and words of a name that are compared.
@@ -128,7 +128,8 @@ class Mentions:
         sizes = np.array([len(words) for words in contexts])
         vectors = encoding.upper[self.analysis.tokens[np.concatenate(contexts)]].astype(np.float32)
         sums = np.add.reduceat(vectors, sizes.cumsum() - sizes)
-        return (sums / sizes[:, None]).astype(np.float32)
+        means: Floats = (sums / sizes[:, None]).astype(np.float32)
+        return means
 
     def _column(self, name: str) -> Ints:
         if name in _NUMBERS:

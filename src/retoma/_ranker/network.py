@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from retoma._arrays import Bools, Floats, Ints, Weights, linear, relu, softmax
 from retoma._ranker.pairs import Pairs
 from retoma._ranker.settings import Mix
+from retoma._support.arrays import Bools, Floats, Ints, Weights, linear, relu, softmax
 
 BELOW_ANY_MEASURE = -4
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from retoma._analysis.voices import NARRATION
-from retoma._arrays import Bools, Ints
 from retoma._ranker.comparison import Comparison, first_of
+from retoma._support.arrays import Bools, Ints
 
 
 class PairFeature(NamedTuple):

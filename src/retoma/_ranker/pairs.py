@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from retoma._arrays import Floats, Ints
 from retoma._encoder.encoding import Encoding
+from retoma._ranker.comparison import Comparison
 from retoma._ranker.mentions import Mentions
-from retoma._ranker.pair_features import PAIR_FEATURES, Comparison
+from retoma._ranker.pair_features import PAIR_FEATURES
+from retoma._support.arrays import Floats, Ints
 
 NEAREST, BY_WORDING, BY_MEANING = 36, 8, 8
 CHOICES = NEAREST + BY_WORDING + BY_MEANING

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from retoma._arrays import Floats, Ints, linear, softmax
 from retoma._languages.pronouns import Role
 from retoma._ranker import network
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.pairs import CHOICES, pair_blocks
 from retoma._ranker.settings import Ranker
+from retoma._support.arrays import Floats, Ints, linear, softmax
 
 
 @dataclass(frozen=True)

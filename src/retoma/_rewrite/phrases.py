@@ -188,8 +188,7 @@ class Phrases:
         return next((i - 1 for i in range(first + 1, last) if self._draft.form(i) == "ou"), last)
 
     def _is_company_form(self, i: int, step: int = 0) -> bool:
-        form = self._draft.near(i, step).form
-        return form[:1].isupper() and form.lower().removesuffix(".") in lexicon.COMPANY_FORMS
+        return lexicon.is_company_form(self._draft.near(i, step).form)
 
     def _with_company_form(self, last: int) -> int:
         """Reach over the comma of `Vidros do Sul, Lda.`."""

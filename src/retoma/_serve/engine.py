@@ -21,10 +21,10 @@ from starlette.requests import ClientDisconnect
 from retoma._batch.tasks import Model
 from retoma._errors import RetomaError, RetomaWarning
 from retoma._onnx import cores
-from retoma._progress import say
 from retoma._serve import answers
 from retoma._serve.bodies import ResolveBody, RewriteBody
 from retoma._serve.settings import Limits
+from retoma._support.progress import say
 
 WARNING_HEADER = "Retoma-Warning"
 _MIN_RUNNING = 2  # So that one long text does not hold up all others.

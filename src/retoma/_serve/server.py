@@ -7,14 +7,14 @@ import threading
 
 import uvicorn
 
-from retoma._arrays import one_thread
 from retoma._batch.tasks import Model
 from retoma._errors import RetomaError
 from retoma._formats.losses import warn
-from retoma._progress import say
 from retoma._serve.app import make_app
 from retoma._serve.engine import Engine, warnings_to_clients
 from retoma._serve.settings import TOKEN_VARIABLE, Limits
+from retoma._support.arrays import one_thread
+from retoma._support.progress import say
 
 
 def serve(model: Model, limits: Limits, host: str, port: int) -> None:

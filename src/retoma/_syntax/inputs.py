@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from retoma._arrays import Ints
 from retoma._document import Word
+from retoma._support.arrays import Ints
 
 SPELLINGS = 8192
 

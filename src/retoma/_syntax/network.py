@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from retoma._arrays import Floats, Ints, Weights, linear, relu
+from retoma._support.arrays import Floats, Ints, Weights, linear, relu
 
 LSTM_LAYERS = 2
 REACH = 12

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from msgspec import Struct
 
-from retoma._arrays import Floats, Ints, one_thread, softmax
 from retoma._document import Document, Sentence, Word
 from retoma._encoder.encoding import Encoding
+from retoma._support.arrays import Floats, Ints, one_thread, softmax
 from retoma._syntax import network
 from retoma._syntax.contractions import AMBIGUOUS, expand
 from retoma._syntax.inputs import spellings

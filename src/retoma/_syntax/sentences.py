@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 import regex
 
-from retoma._arrays import Floats
 from retoma._document import Word
 from retoma._languages import abbreviations
+from retoma._support.arrays import Floats
 from retoma._turns.layout import Mark, Speech, asides, heading
 
 LONGEST = 200

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from retoma._arrays import Floats, Ints
+from retoma._support.arrays import Floats, Ints
 
 
 def best_tree(scores: Floats) -> Ints:

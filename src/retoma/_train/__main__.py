@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 import typer
 from safetensors.numpy import save
 
-from retoma._atomic import replacing
 from retoma._encoder.specs import MINILM, XLM_R, XLM_R_LARGE
 from retoma._languages.facts import LANGUAGES
 from retoma._ranker.settings import RankerSettings
 from retoma._resolver import SHIPPED, model_of
+from retoma._support.atomic import replacing
 from retoma._syntax.parser import SyntaxSettings
 from retoma._train.cache import CachedEncoder, CachedEncoders
 from retoma._train.calibrate import calibrate

@@ -18,7 +18,6 @@ from retoma._errors import RetomaError
 from retoma._languages.facts import LANGUAGES
 from retoma._model import Model
 from retoma._options import Options
-from retoma._progress import say, track
 from retoma._ranker.facts import KINDS
 from retoma._ranker.linker import RankerLinker
 from retoma._ranker.mentions import Mentions
@@ -27,6 +26,7 @@ from retoma._ranker.settings import GROUPS, Ranker, RankerSettings
 from retoma._resolver import ModelLike, name_of
 from retoma._score.api import score
 from retoma._score.result import Scores
+from retoma._support.progress import say, track
 from retoma._train.examples import NO_CHAIN, Example, entities, make_example
 from retoma._train.ranker import UNCALIBRATED, new_settings, train_ranker
 from retoma._train.result import Training

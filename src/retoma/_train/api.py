@@ -13,8 +13,8 @@ from retoma._document import Document
 from retoma._errors import RetomaError
 from retoma._formats.reading import read_with
 from retoma._formats.source import ReadOptions
-from retoma._progress import silence
 from retoma._resolver import ModelLike, as_document, check_options, folder_of, name_of
+from retoma._support.progress import silence
 from retoma._train.result import Training
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def _pairs(
 
 def chosen_settings(system: str | Mapping[str, Any]) -> Settings:
     """Without `system` among the parts, the others are those of the feature set's paper."""
-    parts = {"system": system} if isinstance(system, str) else dict(system)
+    parts: dict[str, Any] = {"system": system} if isinstance(system, str) else dict(system)
     named, features = parts.pop("system", None), parts.get("features")
     name = named or (features or "").partition("-")[0]
     if name not in SYSTEMS and (named or not features):

@@ -8,11 +8,11 @@ from pathlib import Path
 import torch
 from safetensors.numpy import load_file, save_file
 
-from retoma._atomic import replacing
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.encoding import Encoding
 from retoma._encoder.specs import XLM_R, Spec
 from retoma._model import Encoders
+from retoma._support.atomic import replacing
 
 
 class CachedEncoder(Encoder):

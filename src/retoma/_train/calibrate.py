@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from retoma._arrays import Floats
 from retoma._encoder import graph
 from retoma._encoder.encoder import Encoder
 from retoma._encoder.pretrained import Pretrained
 from retoma._encoder.specs import Spec
 from retoma._onnx import open_session
+from retoma._support.arrays import Floats
 from retoma._syntax.tokens import spell, tokenise
 
 _WINDOWS = 12

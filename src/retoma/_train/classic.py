@@ -11,7 +11,7 @@ from retoma._classic.pair_model import PairModel
 from retoma._classic.settings import FILE, Settings
 from retoma._classic.souza import heads_differ
 from retoma._classic.stored import save_system
-from retoma._progress import say
+from retoma._support.progress import say
 from retoma._train.classic_pairs import SUFFIX, NoPairsError, Texts, pair_tables
 from retoma._train.folders import check_folder
 from retoma._weights import PROGRESS

@@ -8,8 +8,6 @@ from zipfile import is_zipfile
 
 import numpy as np
 
-from retoma._arrays import Bools, Ints
-from retoma._atomic import replacing
 from retoma._classic.extractor import Extractor, Instances
 from retoma._classic.feature_sets import BY_NAME
 from retoma._classic.grammar import Grammar
@@ -17,11 +15,13 @@ from retoma._classic.learn.table import Table
 from retoma._classic.souza import NounPairs
 from retoma._document import Document
 from retoma._errors import RetomaError
-from retoma._progress import say, track
 from retoma._project.funnel import Funnel
 from retoma._project.parallel import Pair
 from retoma._project.projection import Projection, project_pair
 from retoma._resolver import as_document, model_of
+from retoma._support.arrays import Bools, Ints
+from retoma._support.atomic import replacing
+from retoma._support.progress import say, track
 from retoma._weights import DEFAULT
 
 VERSION = 1

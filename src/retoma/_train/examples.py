@@ -8,11 +8,11 @@ import torch
 from torch import Tensor
 
 from retoma._analysis.analysis import Analysis
-from retoma._arrays import Floats, Ints, one_thread
 from retoma._document import Document, Kind
 from retoma._ranker.facts import KINDS, fact_table
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.pairs import pair_blocks
+from retoma._support.arrays import Floats, Ints, one_thread
 
 NO_CHAIN = NO_TYPE = -1
 STEPS = 24

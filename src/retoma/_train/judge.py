@@ -10,7 +10,6 @@ from scipy.optimize import minimize
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from retoma._arrays import Floats, Weights
 from retoma._ranker.chain_features import CHAIN_FEATURES, logit
 from retoma._ranker.decoding import Decoder
 from retoma._ranker.facts import facts_of
@@ -18,6 +17,7 @@ from retoma._ranker.growing import Option
 from retoma._ranker.judges import Judge, LearntJudge, PlainJudge, feature_rows
 from retoma._ranker.ranking import Ranking
 from retoma._ranker.settings import GROUPS, RankerSettings
+from retoma._support.arrays import Floats, Weights
 from retoma._train.examples import NO_CHAIN, Example
 from retoma._train.ranker import UNCALIBRATED, rankings
 

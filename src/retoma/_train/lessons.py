@@ -8,11 +8,11 @@ from pathlib import Path
 from retoma._document import Document
 from retoma._formats.source import ReadOptions
 from retoma._model import Encoders, Model
-from retoma._progress import say, track
 from retoma._project.parallel import read_pairs
 from retoma._ranker.linker import RankerLinker
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.settings import Ranker, RankerSettings
+from retoma._support.progress import say, track
 from retoma._syntax.parser import Syntax
 from retoma._train.corpora import splits
 from retoma._train.corpora.labelled import Labelled
@@ -51,9 +51,9 @@ class Lessons:
         self._model = Model(syntax, RankerLinker(Trained(layout, {})), encoders)
         self._store = ExampleStore(work / "examples", syntax, layout)
 
-    def gold(self, name: str, split: splits.Split) -> list[Example]:
+    def gold(self, name: str, most_texts: int | None = None) -> list[Example]:
         corpus = GOLD[name]
-        texts = list(corpus.read(self._data, split))[: corpus.most_texts]
+        texts = list(corpus.read(self._data, "train"))[: corpus.most_texts][:most_texts]
         docs = [replace(doc, language=corpus.language) for doc in texts]
         examples = self._examples(docs, name, complete=corpus.complete)
         return [example for example in examples if example.right[:, 1:].any()]

@@ -9,9 +9,9 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from retoma._arrays import Floats
-from retoma._atomic import replacing
-from retoma._progress import say, track
+from retoma._support.arrays import Floats
+from retoma._support.atomic import replacing
+from retoma._support.progress import say, track
 
 Batch = TypeVar("Batch")
 _WARM_UP = 0.03

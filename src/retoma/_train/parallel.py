@@ -12,13 +12,13 @@ from msgspec.structs import replace as changed
 from retoma._errors import RetomaError
 from retoma._languages.facts import LANGUAGES
 from retoma._model import Model
-from retoma._progress import say, track
 from retoma._project.funnel import Funnel
 from retoma._project.parallel import Pair
 from retoma._project.projection import project_pair
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.settings import GROUPS, RankerSettings
 from retoma._resolver import ModelLike, name_of
+from retoma._support.progress import say, track
 from retoma._train.examples import NO_CHAIN, Example, make_example
 from retoma._train.judge import calibrate_scores
 from retoma._train.ranker import new_settings, train_ranker

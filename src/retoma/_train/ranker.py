@@ -10,13 +10,13 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from retoma._arrays import Floats, Weights
 from retoma._ranker.mention_features import MENTION_FEATURES
 from retoma._ranker.network import BELOW_ANY_MEASURE
 from retoma._ranker.pair_features import PAIR_FEATURES
 from retoma._ranker.pairs import CHOICES
 from retoma._ranker.ranking import Ranking
 from retoma._ranker.settings import GROUPS, RankerSettings
+from retoma._support.arrays import Floats, Weights
 from retoma._syntax.parser import Syntax
 from retoma._train.examples import NO_TYPE, STEPS, Example
 from retoma._train.loop import fit
@@ -168,7 +168,7 @@ def _loss(network: RankerNetwork, batch: Sequence[_Piece], styles: Sequence[str]
     right, taught, plain, types = map(torch.cat, zip(*answers, strict=True))
     states = network.states(inputs)
     logits: Tensor = network(inputs, states)
-    seen = logits.detach()[:, 1:].split([len(piece.rows) for piece in batch])
+    seen = torch.split(logits.detach()[:, 1:], [len(piece.rows) for piece in batch])
     for piece, places, own in zip(batch, shortlists, seen, strict=True):
         piece.logits[piece.rows[:, None], places] = own
 

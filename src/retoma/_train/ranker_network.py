@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, embedding, relu
 
-from retoma._arrays import Floats, Weights
 from retoma._encoder.specs import spec_named
 from retoma._ranker.network import first_columns
 from retoma._ranker.settings import RankerSettings
+from retoma._support.arrays import Floats, Weights
 
 _WIDTHS = {"vector": 128, "mention": 256, "query": 64, "pair": 160, "deeper": 64}
 _COSINES = 2

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from retoma._arrays import Weights
 from retoma._encoder.specs import XLM_R_LARGE
 from retoma._model import Encoders
 from retoma._ranker.chain_features import CHAIN_FEATURES
 from retoma._ranker.network import style_of
 from retoma._ranker.settings import GROUPS, Ranker, RankerSettings
+from retoma._support.arrays import Weights
 from retoma._syntax.parser import CLASSES, Syntax
 from retoma._train.corpora.labelled import Labelled
 from retoma._train.examples import Example
@@ -38,18 +38,24 @@ _THRESHOLDS = dict.fromkeys(GROUPS, 0.4)
 class Recipe:
     gold: tuple[str, ...] = ("ancora", "gum", "litbank")
     parallel: tuple[str, ...] = ("ntrex", "storybook")
+    most_gold_texts: int | None = None
+    """Of each corpus."""
     gold_epochs: int = 4
     epochs: int = 10
     gold_share: float = 0.1
     """Of the gold examples, in each epoch on Portuguese. They keep Spanish and English alive."""
     projected_share: float = 0.3
     rate: float = 2e-3
+    labelled_parts: int = 1
+    """It learns from one of so many parts of the labelled corpus, to save time."""
 
 
 RECIPES = {
     "default": Recipe(),
-    "fast": Recipe(gold=("ancora", "gum"), parallel=(), gold_epochs=3, epochs=6),
-    "large": Recipe(gold=(), parallel=(), epochs=4, rate=1e-3),
+    "fast": Recipe(
+        gold=("ancora", "gum"), parallel=(), most_gold_texts=400, epochs=6, gold_share=0.2
+    ),
+    "large": Recipe(gold=(), parallel=(), epochs=5, rate=1e-3, labelled_parts=2),
 }
 
 
@@ -64,18 +70,26 @@ class Workshop:
     labelled: Sequence[Labelled]
 
     def build(self, recipe: Recipe) -> Ranker:
+        lessons, first, gold, projected = self.without_labels(recipe)
+        shares = dict.fromkeys(recipe.gold, recipe.gold_share) | {PROJECTED: recipe.projected_share}
+        return self._finish(
+            recipe, lessons, first.settings, first.weights, gold + projected, shares
+        )
+
+    def without_labels(
+        self, recipe: Recipe
+    ) -> tuple[Lessons, Ranker, list[Example], list[Example]]:
+        """Return the lessons, the first ranker, and the gold and the projected examples."""
         layout = replace(new_settings(self.syntax), types=list(CLASSES))
         lessons = Lessons(self.data, self.work, self.syntax, layout, self.encoders)
-        gold = [example for name in recipe.gold for example in lessons.gold(name, "train")]
-        first = self._train(gold, layout, recipe.gold_epochs, {}, None, recipe.rate)
-        thresholds = dict.fromkeys(_STYLES, _THRESHOLDS)
-        teacher = Trained(replace(layout, styles=_STYLES, thresholds=thresholds), first)
+        gold = [e for name in recipe.gold for e in lessons.gold(name, recipe.most_gold_texts)]
+        weights = self._train(gold, layout, recipe.gold_epochs, {}, None, recipe.rate)
+        settings = replace(layout, styles=_STYLES, thresholds=dict.fromkeys(_STYLES, _THRESHOLDS))
         kept_out = {Path(text.source).stem for text in self.labelled if text.is_kept_out}
-        projected = lessons.projected(recipe.parallel, teacher, but=kept_out)
-        spanish = style_of(first, _STYLES["es"])
-        start = {**first, f"style.{LABELLED}": spanish, f"style.{PROJECTED}": spanish}
-        shares = dict.fromkeys(recipe.gold, recipe.gold_share) | {PROJECTED: recipe.projected_share}
-        return self._finish(recipe, lessons, teacher.settings, start, [*gold, *projected], shares)
+        projected = lessons.projected(recipe.parallel, Trained(settings, weights), but=kept_out)
+        spanish = style_of(weights, _STYLES["es"])  # The Portuguese styles start from it.
+        start = {**weights, f"style.{LABELLED}": spanish, f"style.{PROJECTED}": spanish}
+        return lessons, Trained(settings, start), gold, projected
 
     def build_large(self, recipe: Recipe, base: Ranker) -> Ranker:
         """`large` is `default` with a second encoder, which it learns to read on Portuguese."""
@@ -97,10 +111,11 @@ class Workshop:
         others: Sequence[Example],
         shares: Mapping[str, float],
     ) -> Ranker:
-        learnt = [text for text in self.labelled if not text.is_kept_out]
+        texts = [text for text in self.labelled if text.part(recipe.labelled_parts, "large") == 0]
+        learnt = [text for text in texts if not text.is_kept_out]
         examples = [*lessons.labelled(learnt), *others]
         weights = self._train(examples, layout, recipe.epochs, shares, start, recipe.rate)
-        unseen = lessons.labelled(text for text in self.labelled if text.is_kept_out)
+        unseen = lessons.labelled(text for text in texts if text.is_kept_out)
         judge = train_judge(unseen, rankings(weights, layout, unseen))
         trained_on = {
             "gold": list(recipe.gold),

@@ -8,7 +8,7 @@ from pathlib import Path
 from safetensors import safe_open
 from safetensors.torch import save
 
-from retoma._atomic import replacing
+from retoma._support.atomic import replacing
 from retoma._train.examples import Example
 from retoma._weights import Trained
 

@@ -15,7 +15,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from retoma._document import Document, Sentence, Word
 from retoma._encoder.specs import Spec
-from retoma._progress import track
+from retoma._support.progress import track
 from retoma._syntax.contractions import AMBIGUOUS
 from retoma._syntax.inputs import spellings
 from retoma._syntax.lemmas import rule_for

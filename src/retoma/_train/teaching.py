@@ -8,12 +8,12 @@ from scipy.sparse import csr_array
 
 from retoma._analysis.analysis import EncodedAnalysis
 from retoma._analysis.candidates import Candidate
-from retoma._arrays import one_thread
 from retoma._document import Span
 from retoma._languages.pronouns import Role
 from retoma._ranker.mentions import Mentions
 from retoma._ranker.ranking import rank
 from retoma._ranker.settings import Ranker
+from retoma._support.arrays import one_thread
 from retoma._train.examples import Example
 
 _SURELY_ALONE = 0.9

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import xlogy
 
-from retoma._arrays import Floats, Ints
 from retoma._classic.learn.classifiers import Condition, Counts, Node, Tree, divide
 from retoma._classic.learn.table import Cases, histogram
+from retoma._support.arrays import Floats, Ints
 
 _CONFIDENCE = 0.25
 _LEAST = 2  # Cases, in each of two branches of a split.

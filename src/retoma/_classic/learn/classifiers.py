@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from retoma._arrays import Bools, Floats, Ints
 from retoma._classic.learn.table import Attribute
+from retoma._support.arrays import Bools, Floats, Ints
 
 Counts = tuple[float, float]
 """The positive and the negative training cases that a rule or a node took."""

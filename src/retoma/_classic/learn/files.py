@@ -12,7 +12,7 @@ import numpy as np
 
 from retoma._classic.learn.table import MISSING, Attribute, Table
 from retoma._formats.source import VERSION, Source
-from retoma._formats.tables import _as_text
+from retoma._formats.tables import as_cell
 
 CLASS = "coref"
 _ESCAPES = {"\\": "\\", "'": "'", '"': '"', "%": "%", "\n": "n", "\r": "r", "\t": "t"}
@@ -50,7 +50,7 @@ def write_csv(header: Table, tables: Iterable[Table], out: TextIO, delimiter: st
     writer.writerow([*header.texts, *(attribute.name for attribute in header.attributes), CLASS])
     for table in tables:
         for texts, row in zip(_texts(table), _rows(table), strict=True):
-            writer.writerow(chain(map(_as_text, texts), ("" if v == MISSING else v for v in row)))
+            writer.writerow(chain(map(as_cell, texts), ("" if v == MISSING else v for v in row)))
 
 
 def read_arff(source: Source) -> Table:

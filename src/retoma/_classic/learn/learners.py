@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from retoma._arrays import Bools, Ints
 from retoma._classic.learn.c45 import learn_tree
 from retoma._classic.learn.classifiers import Classifier
 from retoma._classic.learn.ripper import learn_rules
 from retoma._classic.learn.table import Cases, Table
+from retoma._support.arrays import Bools, Ints
 
 
 def learn(

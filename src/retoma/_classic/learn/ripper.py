@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retoma._arrays import Bools, Floats, Ints
 from retoma._classic.learn.classifiers import Condition, Rule, RuleList, covered
 from retoma._classic.learn.table import Cases, histogram
+from retoma._support.arrays import Bools, Floats, Ints
 
 _PASSES = 2
 _SURPLUS = 64  # Bits above the shortest description so far, at which no more rules are added.

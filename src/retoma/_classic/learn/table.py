@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retoma._arrays import Bools, Floats, Ints
+from retoma._support.arrays import Bools, Floats, Ints
 
 BOOLEAN = ("false", "true")
 MISSING = "?"

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from retoma._arrays import Bools, Ints
 from retoma._classic.learn.classifiers import accepted
 from retoma._classic.learn.learners import learn
 from retoma._classic.learn.table import Cases, Table
 from retoma._errors import RetomaError
+from retoma._support.arrays import Bools, Ints
 
 
 @dataclass(frozen=True)

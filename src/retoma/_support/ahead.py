@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -19,8 +20,7 @@ def map_ahead(
     try:
         while True:
             try:
-                while failure is None and len(pending) < _PER_THREAD * threads:
-                    item = next(source)
+                for item in islice(source, 0 if failure else _PER_THREAD * threads - len(pending)):
                     pending.append((item, pool.submit(function, item)))
             except Exception as error:
                 failure = error
@@ -30,5 +30,5 @@ def map_ahead(
             yield item, future.result()
     finally:
         pool.shutdown(cancel_futures=True)
-    if failure and not isinstance(failure, StopIteration):
+    if failure:
         raise failure
