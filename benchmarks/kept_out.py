@@ -1,4 +1,4 @@
-"""Types and scores, on the kept-out labelled texts: `python benchmarks/kept_out.py DATA [MODEL]`."""
+"""Types and scores on the kept-out labels: `python benchmarks/kept_out.py DATA [MODEL]`."""
 
 import sys
 from collections import Counter, defaultdict

@@ -108,7 +108,7 @@ class Voices:
         for turn in self.turns:
             if turn.speech.marked_by is Mark.LABEL:
                 continue
-            if run and not _follows(run[-1].speech, turn.speech):
+            if run and not _answers(turn, run[-1]):
                 yield run
                 run = []
             run.append(turn)
@@ -163,6 +163,11 @@ class Voices:
                 self.parts[i], self.denotes[i] = Part.VOCATIVE, self.hearer(candidate.head)
 
 
-def _follows(one: Speech, other: Speech) -> bool:
-    both_outermost = one.parent is None and other.parent is None
-    return both_outermost and one.paragraph + 1 == other.paragraph
+def _answers(turn: Speaking, before: Speaking) -> bool:
+    """Within a paragraph, only a turn that names another speaker answers the one before."""
+    if turn.speech.parent is not None or before.speech.parent is not None:
+        return False
+    paragraphs_apart = turn.speech.paragraph - before.speech.paragraph
+    both_named = turn.speaker is not None and before.speaker is not None
+    has_other_speaker = both_named and turn.voice not in (NO_VOICE, before.voice)
+    return paragraphs_apart == 1 or (paragraphs_apart == 0 and has_other_speaker)

@@ -9,12 +9,10 @@ from collections.abc import Callable
 from functools import partial
 
 from retoma._ranker.facts import Facts
-from retoma._ranker.growing import PERSON, Option
+from retoma._ranker.growing import FIRST, PERSON, SECOND, THIRD, Option
 from retoma._ranker.settings import GROUPS
 
 _LEAST = 1e-4  # Probabilities are kept this far from 0 and 1.
-_LATEST = 6  # Members of a chain that are looked at one by one.
-_THIRD = 3
 
 
 def logit(probability: float) -> float:
@@ -38,7 +36,7 @@ def _share_against(counts: Counter[int], value: int) -> float:
 
 
 def _any_lately(holds: Callable[[Facts, Facts], bool]) -> Callable[[Option], float]:
-    return lambda o: any(holds(o.anaphor, member) for member in o.chain.members[-_LATEST:])
+    return lambda o: any(holds(o.anaphor, member) for member in o.chain.latest)
 
 
 def _has_other_modifiers(o: Option) -> bool:
@@ -69,11 +67,11 @@ CHAIN_FEATURES: dict[str, Callable[[Option], float]] = {
     "chain_has_noun": lambda o: bool(o.chain.lemmas),
     "chain_heads": lambda o: math.log1p(len(o.chain.lemmas)),
     "chain_of_person": lambda o: _share(o.chain.classes, PERSON),
-    "chain_takes_part": lambda o: 1 - _share(o.chain.persons, _THIRD),
+    "chain_takes_part": lambda o: 1 - _share(o.chain.persons, THIRD),
     "antecedent_is_nominal": lambda o: o.antecedent_facts.is_nominal,
     "anaphor_has_name": lambda o: bool(o.anaphor.name),
     "anaphor_is_person": lambda o: o.anaphor.semantic_class == PERSON,
-    "anaphor_takes_part": lambda o: o.anaphor.person != _THIRD,
+    "anaphor_takes_part": lambda o: o.anaphor.person != THIRD,
     "head_in_chain": lambda o: o.anaphor.is_nominal and o.anaphor.lemma in o.chain.lemmas,
     "share_of_head": lambda o: _share(o.chain.lemmas, o.anaphor.lemma),
     "name_in_chain": lambda o: o.anaphor.name in o.chain.names,
@@ -89,7 +87,7 @@ CHAIN_FEATURES: dict[str, Callable[[Option], float]] = {
     "same_participant": lambda o: _share(o.chain.denotes, o.anaphor.denotes),
     "other_participant": lambda o: _share_against(o.chain.denotes, o.anaphor.denotes),
     "other_person_in_voice": _any_lately(
-        lambda a, m: a.voice == m.voice and {a.person, m.person} == {1, 2}
+        lambda a, m: a.voice == m.voice and {a.person, m.person} == {FIRST, SECOND}
     ),
     "same_governor": _any_lately(lambda a, m: a.governor == m.governor),
     "inside_member": _any_lately(lambda a, m: m.head <= a.head <= m.last),

@@ -46,7 +46,15 @@ class Decoder:
             if chain not in by_chain:
                 by_chain[chain] = Option(row, self._facts[row], chain, j, self._facts[j], p, 0)
             by_chain[chain].total += p
-        ranked = sorted(by_chain.values(), key=lambda option: -option.total)
+        ranked, possible = [], 1.0
+        for option in sorted(by_chain.values(), key=lambda option: -option.total):
+            if option.chain.clashes_with(option.anaphor):
+                possible -= option.total
+            else:
+                ranked.append(option)
+        for option in ranked:
+            option.total /= max(possible, _HOPELESS)
+            option.best /= max(possible, _HOPELESS)
         unlinked = 1 - sum(option.total for option in ranked)
         options = [option for option in ranked[:_MOST_OPTIONS] if option.total > _HOPELESS]
         for option in options:

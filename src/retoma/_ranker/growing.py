@@ -4,7 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from retoma._analysis.voices import NARRATOR
 from retoma._ranker.facts import Facts
+
+PERSON = 1
+"""The value of the feature `class` for a person."""
+FIRST, SECOND, THIRD = 1, 2, 3
+_LATEST = 6  # Members of a chain that are looked at one by one.
 
 
 class Growing:
@@ -23,6 +29,10 @@ class Growing:
         self.modifiers: dict[int, set[int]] = defaultdict(set)
         """By the lemma of the head that they modify."""
         self.numerals: dict[int, set[int]] = defaultdict(set)
+
+    @property
+    def latest(self) -> list[Facts]:
+        return self.members[-_LATEST:]
 
     def add(self, row: int, facts: Facts) -> None:
         self.rows.append(row)
@@ -47,12 +57,19 @@ class Growing:
         if facts.numeral:
             self.numerals[facts.lemma].add(facts.numeral)
 
+    def clashes_with(self, anaphor: Facts) -> bool:
+        """In a turn, nobody says `você` or `seu` of themselves."""
+        is_another = anaphor.person == SECOND or (anaphor.person, anaphor.kind) == (
+            THIRD,
+            "possessive",
+        )
+        if not is_another or anaphor.voice == NARRATOR:
+            return False
+        near = (m for m in self.latest if abs(m.sentence - anaphor.sentence) <= 1)
+        return any(m.denotes == anaphor.voice and m.kind != "zero" for m in near)
+
     def admits(self, identities: dict[int, Hashable]) -> bool:
         return all(self.identities.get(kind, own) == own for kind, own in identities.items())
-
-
-PERSON = 1
-"""The value of the feature `class` for a person."""
 
 
 @dataclass

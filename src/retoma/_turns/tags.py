@@ -20,6 +20,7 @@ _SENTENCE_END = regex.compile(_FULL_STOP)
 _CLAUSE_END = regex.compile(rf"{_FULL_STOP}|[,;:]|{_INNER_DASH}")
 _CLAUSE_START = regex.compile(rf"""(?r){_FULL_STOP}["”»]?|[”»]|\n\s*\n|^{DASH}|\s{DASH}\s""")
 _CLITICS = frozenset(["lhe", "lhes", "me", "nos", "le"])
+_ADVERB = regex.compile(r"\p{Ll}{3,}mente")
 _DASHES = "—–―‒─-"
 _STOPS = ".!?…"
 _LONGEST_TAG = 300
@@ -89,9 +90,10 @@ def _sentence_end(text: str, start: int, latest: int) -> int:
 
 
 def _opening(cues: Cues, span: Span) -> list[str]:
-    """Return the first words as written, less a clitic before the verb: `lhe disse ela`."""
+    """Return the first words as written, less an adverb or a clitic: `lhe disse ela`."""
     words = cues.written((span[0], min(span[1], span[0] + _OPENING)))
-    return words[1:] if words and words[0] in _CLITICS else words
+    leads_to_verb = words and (words[0] in _CLITICS or _ADVERB.fullmatch(words[0]))
+    return words[1:] if leads_to_verb else words
 
 
 def _reports(cues: Cues, span: Span) -> bool:
