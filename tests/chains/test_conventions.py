@@ -8,7 +8,7 @@ import retoma
 
 APPOSED = "O prefeito da cidade, Artur Leme, abriu a feira. Ele agradeceu aos produtores."
 PREDICATE = "Artur Leme é o prefeito da cidade. Ele abriu a feira."
-NEWS = (Path(__file__).parents[1] / "examples" / "noticia.txt").read_text("utf-8")
+NEWS = (Path(__file__).parents[2] / "examples" / "noticia.txt").read_text("utf-8")
 
 
 def first_chain(text, **options):

@@ -32,6 +32,8 @@ from retoma._weights import Trained
 _STYLES = {"pt": {LABELLED: 1.0}, "en": {"gum": 1.0}, "es": {"ancora": 1.0}}
 _THRESHOLDS = dict.fromkeys(GROUPS, 0.4)
 """Chosen on the kept-out part of the labelled corpus."""
+_CONTRAST_REPEATS = 2
+"""How many more times an epoch sees the contrast pairs, as real texts have few such choices."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +43,7 @@ class Recipe:
     most_gold_texts: int | None = None
     """Of each corpus."""
     gold_epochs: int = 4
-    epochs: int = 10
+    epochs: int = 8
     gold_share: float = 0.1
     """Of the gold examples, in each epoch on Portuguese. They keep Spanish and English alive."""
     projected_share: float = 0.3
@@ -113,7 +115,12 @@ class Workshop:
     ) -> Ranker:
         texts = [text for text in self.labelled if text.part(recipe.labelled_parts, "large") == 0]
         learnt = [text for text in texts if not text.is_kept_out]
-        examples = [*lessons.labelled(learnt), *others]
+        contrasts = [text for text in learnt if text.genre == "contrast"]
+        examples = [
+            *lessons.labelled(learnt),
+            *lessons.labelled(contrasts) * _CONTRAST_REPEATS,
+            *others,
+        ]
         weights = self._train(examples, layout, recipe.epochs, shares, start, recipe.rate)
         unseen = lessons.labelled(text for text in texts if text.is_kept_out)
         judge = train_judge(unseen, rankings(weights, layout, unseen))
