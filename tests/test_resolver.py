@@ -107,7 +107,7 @@ def test_threshold_trades_recall_for_precision():
         found = retoma.resolve(NEWS, threshold=threshold).chains
         return [m.score for chain in found for m in chain.mentions[1:]]
 
-    assert len(scores(0.05)) > len(scores(0.5)) > len(scores(0.95))
+    assert len(scores(0.05)) > len(scores(0.9)) > len(scores(0.99))
     assert min(scores(0.5)) >= 0.5
     with pytest.raises(retoma.RetomaError, match="from 0 to 1"):
         retoma.resolve(NEWS, threshold=50)

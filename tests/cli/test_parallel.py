@@ -163,7 +163,7 @@ def test_train_resumes_after_a_kill_and_its_model_resolves(cli, tmp_path):
     assert re.search("Resuming: [1-4] of 4 documents", result.err)
     assert len(list(model.iterdir())) == 4
     settings = json.loads((model / "ranker.json").read_text("utf-8"))
-    assert (settings["version"], settings["trained_on"]["base"]) == (1, None)
+    assert (settings["version"], settings["trained_on"]["base"]) == (2, None)
     assert settings["trained_on"]["funnel"]["documents"] == {"projected": 4}
     found = chains(cli("resolve", EXAMPLE / "pt/bakery.txt", "--model", model))
     assert any({"Helena Prado", "Helena", "Ela"} <= set(chain) for chain in found)

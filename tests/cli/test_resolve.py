@@ -24,12 +24,14 @@ def note(tmp_path):
 def test_json_is_as_documented(cli, note):
     doc = json.loads(cli("resolve", note, "--format", "json").out)
     chain, _ = doc.pop("chains")
+    assert doc.pop("turns") == []
     assert doc == {"version": 1, "id": "a", "language": "pt", "model": "default", "text": TEXT}
     assert 0.5 < chain["mentions"][1].pop("score") <= 1
     assert chain == {
         "id": 0,
         "label": "a Ana",
         "type": "person",
+        "gender": "Fem",
         "mentions": [
             {"start": 0, "end": 5, "text": "A Ana", "head": [2, 5], "kind": "name",
              "antecedent": None, "score": None},

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 
 from retoma._analysis.candidates import Candidate, find_candidates, is_emoji
 from retoma._analysis.forest import Forest
@@ -18,6 +17,7 @@ from retoma._languages.pronouns import Role
 from retoma._languages.words import DEFINITE
 from retoma._syntax.parser import Parse
 from retoma._turns.layout import Speech, asides, find_speech
+from retoma._turns.lines import paragraphs_of
 
 _LONGEST_QUOTE = 150  # Words. One that is left open ends there.
 
@@ -53,8 +53,7 @@ class Analysis:
 
     @cached_property
     def _paragraph_starts(self) -> list[int]:
-        gaps = ((a.end, b.start) for a, b in pairwise(self.doc.sentences))
-        return [end for start, end in gaps if "\n" in self.text[start:end]]
+        return [start for start, _ in paragraphs_of(self.text, 0, len(self.text))]
 
     @cached_property
     def by_head(self) -> dict[int, int]:

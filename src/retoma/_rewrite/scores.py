@@ -21,12 +21,12 @@ class Calibration(NamedTuple):
 
 
 CALIBRATIONS = {
-    "pronoun": Calibration(1.11, 1.36),
-    "clitic": Calibration(0.79, 1.61),
-    "possessive": Calibration(0.98, 0.95),
-    "zero": Calibration(0.53, 0.87),
-    "description": Calibration(0.78, 0.79),
-    "speaker": Calibration(0.41, 1.34),
+    "pronoun": Calibration(1.09, 0.13),
+    "clitic": Calibration(0.94, 0.2),
+    "possessive": Calibration(1.46, -0.18),
+    "zero": Calibration(1.14, 0.32),
+    "description": Calibration(0.72, 0.32),
+    "speaker": Calibration(1.36, 0.24),
 }
 """By kind of edit. `benchmarks/rewriting.py` fits them."""
 
