@@ -34,9 +34,7 @@ def main(data):
             chains = Counter(c.id for c in doc.chains for m in c.mentions if is_named(m, character))
             for id, count in chains.most_common(1):
                 chain = doc.chains[id]
-                print(
-                    f"  {character}: {chain.label} ({len(chain.mentions)}), {count / chains.total():.0%}"
-                )
+                print(f"  {character}: {chain.label}, {count / chains.total():.0%}")
                 if count >= MOST * chains.total() and character in chain.label:
                     rows[character] = id
         own = [id for id, count in Counter(rows.values()).items() if count == 1]

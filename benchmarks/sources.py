@@ -22,7 +22,7 @@ from retoma._train.lessons import LABELLED
 from retoma._train.ranker import UNCALIBRATED, rankings, train_ranker
 from retoma._train.recipe import RECIPES, Workshop
 
-EPOCHS = 3
+EPOCHS = 2
 THIRD_PERSON = 3
 LABELS = Path(__file__).parents[1] / "corpus" / "labels"
 

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from retoma._analysis.analysis import Analysis
-from retoma._analysis.voices import NARRATION, NARRATOR, Part
+from retoma._analysis.voices import NARRATION, NARRATOR
 from retoma._languages.pronouns import Role
 from retoma._languages.words import TITLES
 from retoma._syntax.tokens import fold
@@ -31,8 +31,6 @@ def characters(analysis: Analysis) -> dict[int, Name]:
     fullest = _fullest_forms(Counter(names.values()))
     found = {i: fullest[name] for i, name in names.items() if name in fullest}
     voices = analysis.voices
-    if Part.LABEL in voices.parts.values():
-        return found
     narrator = _narrator(analysis, found)
     for i, voice in voices.denotes.items():
         candidate = analysis.candidates[i]
@@ -50,6 +48,7 @@ def _personal_names(analysis: Analysis) -> dict[int, Name]:
             continue
         is_person = analysis.forest.words[candidate.head].semantic_class == "person"
         words = {_DIMINUTIVE.sub("", fold(word)) for word in analysis.name(candidate)}
+        is_person = is_person or not words.isdisjoint(TITLES)  # `D. Glória`, unlike the street.
         if (name := frozenset(words - TITLES)) and (is_person or candidate.role is Role.NAME):
             names[i] = name
             as_person[name] += 1 if is_person else -1

@@ -63,7 +63,8 @@ def _citation(analysis: Analysis, mention: Candidate) -> str:
     following = [word.form for word in forest.words[last + 1 : last + 3]]
     if mention.role is Role.NAME and following[:1] == [","] and is_company_form(following[-1]):
         last += len(following)  # `Vidros do Sul, Lda.`
-    phrase = forest.words[first : last + 1]
+    cries = (i for i in range(mention.head + 1, last) if forest.words[i].form in ("!", "?"))
+    phrase = forest.words[first : next(cries, last + 1)]
     words = [word for word in phrase if not is_emoji(word.form)] or phrase
     opening = words[0]
     if len(words) == 1:

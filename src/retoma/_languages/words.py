@@ -39,6 +39,6 @@ POINTERS = {
 """Words that point back, each in a way of its own, as a head or beside one."""
 TITLES = words(
     "d d. dom dona sr sr. sra sra. senhor senhora dr dr. dra dra. doutor doutora seu sinha nho"
-    " tio tia primo prima padre frei mano mana mr mr. mrs mrs."
+    " tio tia primo prima padre frei mano mana mamae papai mr mr. mrs mrs."
 )
 """They stand before a name, here without accents."""

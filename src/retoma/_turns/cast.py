@@ -24,6 +24,11 @@ from retoma._turns.names import name_words, without_titles
 _PHONE = regex.compile(PHONE)
 _NUMERAL = regex.compile(r"[ivx]+|\d+")
 _PARTICLE = regex.compile(PARTICLES)
+_AFTER_CHAPTER = regex.compile(
+    r"(?<=^[ \t]*(?:cap[íi]tulo|chapter|parte|livro)[ \t]+[\w.]{1,20}\s{1,12})", regex.I | regex.M
+)
+_MANY_HEADINGS, _DISTINCT_SHARE = 8, 0.8
+"""Speakers come back. So many lone lines that nearly all differ are headings."""
 _ARTICLES = ("o", "a")
 _REACH = 600  # Characters of a turn that are read to judge its label.
 _FARTHEST_REPLY = 4000  # Characters from one label to the next.
@@ -80,6 +85,8 @@ def speakers_labels(cues: Cues, labels: Sequence[Label]) -> list[Label]:
 def _read(cues: Cues, label: Label, end: int) -> _Line | None:
     """Describe a possible label, unless its words rule it out."""
     text = cues.text
+    if label.style is Style.ALONE and _AFTER_CHAPTER.match(text, label.span[0]):
+        return None  # A chapter's title.
     written = text[slice(*label.name)]
     all_words = name_words(written)
     words = without_titles(all_words)
@@ -159,6 +166,11 @@ def _is_value(cues: Cues, span: Span) -> bool:
 def _accepted(lines: list[_Line]) -> list[_Line]:
     """Return the labels of one style that are part of a conversation."""
     turns = Counter(line.key for line in lines)
+    hardly_recur = len(turns) >= _MANY_HEADINGS and len(turns) > _DISTINCT_SHARE * len(lines)
+    if hardly_recur and all(
+        line.label.style is Style.ALONE and not line.label.has_time for line in lines
+    ):
+        return []
     if sum(line.label.opens_line for line in lines) > 1:
         lines = [line for line in lines if line.label.opens_line or turns[line.key] > 1]
     cast = {line.key for line in lines if _stands_alone(line)}
