@@ -28,16 +28,16 @@ LABELS = Path(__file__).parents[1] / "corpus" / "labels"
 
 
 def as_document(number, groups, facts):
-    """Each candidate is one character. As in the model card, only some kinds count."""
+    """Each candidate is a word of one letter. As in the model card, only some kinds count."""
     counts = [f.person == THIRD_PERSON and f.kind not in ("zero", "possessive") for f in facts]
     kept = [rows for group in groups if len(rows := [i for i in group if counts[i]]) > 1]
     chains = tuple(
         retoma.Chain(
-            id=n, mentions=tuple(retoma.Mention(start=i, end=i + 1, text="x") for i in rows)
+            id=n, mentions=tuple(retoma.Mention(start=2 * i, end=2 * i + 1, text="x") for i in rows)
         )
         for n, rows in enumerate(kept)
     )
-    return retoma.Document(id=number, text="x" * len(facts), chains=chains)
+    return retoma.Document(id=number, text="x " * len(facts), chains=chains)
 
 
 def conll(weights, layout, examples):

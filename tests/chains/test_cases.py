@@ -11,7 +11,7 @@ import retoma
 MARK = re.compile(r"\[([^\]]+)\](\d+)")
 LINES = Path(__file__).with_name("links.txt").read_text("utf-8").splitlines()
 CASES = [line.replace("\\n", "\n") for line in LINES if line and not line.startswith("#")]
-STILL_WRONG = ("Trata-se de ação", "Maria chegou cedo")
+STILL_WRONG = ("Trata-se de ação",)
 """How the cases that `default` fails begin."""
 
 

@@ -19,6 +19,7 @@ _RELATIONS = (
     "det", "compound", "ccomp", "advcl", "acl:relcl", "parataxis", "xcomp",
 )  # fmt: skip
 _DETERMINERS = ("definite", "indefinite", "demonstrative", "possessive", "quantifier", "numeral")
+VERB_PERSONS = ("present", "either", "one")
 _SETTINGS = ("label", "dash", "quote", "inner quote")
 _FIRST_OR_THIRD = ("a", "sse", "quis", "soube", "trouxe")  # Endings, outside the present.
 _POINTERS = {form: way for way, forms in words.POINTERS.items() for form in forms}
@@ -157,7 +158,7 @@ MENTION_FEATURES = {
     "repeats": binned((1, 2, 4, 8), lambda d: d.repeats),
     "setting": one_of(_SETTINGS, _setting),
     "part": one_of((*Part, "address", "a gente"), _part),
-    "verb_persons": one_of(("present", "either", "one"), _verb_persons),
+    "verb_persons": one_of(VERB_PERSONS, _verb_persons),
     "sentence_mark": one_of(("?", "!", ":"), _sentence_mark),
     "pointer": one_of(tuple(words.POINTERS), _pointer),
     "given_term": flag(_is_a_given_term),

@@ -7,10 +7,11 @@ import numpy as np
 
 from retoma._languages.pronouns import Role
 from retoma._ranker import network
+from retoma._ranker.mention_features import VERB_PERSONS
 from retoma._ranker.mentions import Mentions
-from retoma._ranker.pairs import CHOICES, pair_blocks
+from retoma._ranker.pairs import CHOICES, Pairs, pair_blocks
 from retoma._ranker.settings import Ranker
-from retoma._support.arrays import Floats, Ints, linear, softmax
+from retoma._support.arrays import Bools, Floats, Ints, linear, softmax
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,28 @@ def rank(ranker: Ranker, mentions: Mentions, settled: Collection[int] = ()) -> R
         if settings.types:
             ranking.types[rows] = softmax(linear(weights, "entity_type", states[rows]))
         allowed = (pairs.antecedents >= 0) & linkable[pairs.antecedents] & anaphoric[rows, None]
+        if settings.reads_turns:
+            allowed &= ~_passes_over_speaker(mentions, pairs)
         compared = network.one_hot(pairs.features, settings.pair_features)
         ranking.antecedents[rows] = pairs.antecedents
         ranking.probabilities[rows] = network.choice_probabilities(
             weights, states, pairs, compared, allowed
         )
     return ranking
+
+
+def _passes_over_speaker(mentions: Mentions, pairs: Pairs) -> Bools:
+    """Return (anaphors, choices): whether `tinha` would reach over a sentence about `eu`.
+
+    Its form fits both persons. So after `Eu estava só.` it cannot take up a third person whom only
+    an earlier sentence mentioned.
+    """
+    rows, choices = pairs.anaphors[:, None], pairs.antecedents
+    sentences_back = mentions["sentence"][rows] - mentions["sentence"][choices]
+    is_speaker = mentions["denotes"][choices] == mentions["voice"][rows]
+    last_sentence = (sentences_back == 1) & (choices >= 0)
+    eu_was_subject = (last_sentence & is_speaker & (mentions["subject"][choices] > 0)).any(axis=1)
+    others_came = ((sentences_back <= 1) & (choices >= 0) & ~is_speaker).any(axis=1)
+    fits_both = mentions["verb_persons"][pairs.anaphors] == VERB_PERSONS.index("either") + 1
+    passes: Bools = (fits_both & eu_was_subject & ~others_came)[:, None] & ~is_speaker
+    return passes
