@@ -83,6 +83,8 @@ MAIL = b"From: ana@example.org\r\nSubject: Ata\r\n da reuniao\r\nMIME-Version: 1
         ("a.jsonl.xz", lzma.compress(b"{}"), "xz"),
         ("a.bz2", bz2.compress(b"a"), "bzip2"),
     ],
+    # Archives hold the time of their making, and a test's name must be the same in every worker.
+    ids=lambda value: "bytes" if isinstance(value, bytes) else None,
 )
 def test_a_refusal_names_the_format(load, name, content, format):
     with pytest.raises(RetomaError, match=f"{name}: .*{format}"):
