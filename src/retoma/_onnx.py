@@ -19,7 +19,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 import onnxruntime
 
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
-_RUNTIME_OPERATORS = frozenset({"BiasGelu", "DynamicQuantizeMatMul", "MultiHeadAttention"})
+_RUNTIME_OPERATORS = frozenset({"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"})
 _SESSIONS: WeakSet[Any] = WeakSet()
 
 
@@ -93,6 +93,7 @@ def open_session(model: bytes | Path, threads: int | None = None, device: str = 
     options = onnxruntime.SessionOptions()
     # NumPy works between the calls, and needs the cores that a spinning thread would hold.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.enable_mem_pattern = False  # It plans for each length, and lengths seldom repeat.
     options.log_severity_level = 4  # Its errors are raised too.
     options.intra_op_num_threads = threads or cores()
     if device == "cuda" and hasattr(onnxruntime, "preload_dlls"):  # It came with version 1.21.

@@ -22,9 +22,10 @@ class Embeddings:
         self._start = _LENGTH_BYTES + len(header) + tensor["data_offsets"][0]
 
     def __getitem__(self, ids: Sequence[int]) -> Floats:
-        rows = np.empty((len(ids), self._width), "<f4")
+        distinct, places = np.unique(ids, return_inverse=True)
+        rows = np.empty((len(distinct), self._width), "<f4")
         with self._path.open("rb", buffering=0) as file:
-            for number, row in zip(ids, rows, strict=True):
+            for number, row in zip(distinct.tolist(), rows, strict=True):
                 file.seek(self._start + number * row.nbytes)
                 file.readinto(row)
-        return rows
+        return rows[places]

@@ -11,6 +11,7 @@ from retoma._support.arrays import Floats, Weights
 PRODUCTS = ("attention.self", "attention.output", "intermediate", "output")
 # Full-range weights overflow the 16-bit sums of processors that lack VNNI.
 _WEIGHT_RANGE = 63
+_NO_ZERO_POINT = ""  # ONNX leaves out an input by giving it no name.
 
 
 def build(
@@ -30,14 +31,14 @@ def build(
 
     def product(x: str, name: str, parts: list[str], *, per_piece: bool = False) -> str:
         matrix = np.concatenate([tensor(f"{name}.{part}.weight") for part in parts]).T
+        bias = np.concatenate([tensor(f"{name}.{part}.bias") for part in parts])
         if peaks is None:
             activations.append(x)
-            return graph.add("MatMul", x, matrix)
-        return _quantised_product(graph, x, matrix, peaks[name], per_piece=per_piece)
+            return graph.add("Add", graph.add("MatMul", x, matrix), bias)
+        return _quantised_product(graph, x, matrix, bias, peaks[name], per_piece=per_piece)
 
     def add_and_normalise(x: str, residual: str, name: str) -> str:
-        x = graph.add("Add", graph.add("Add", x, tensor(f"{name}.dense.bias")), residual)
-        return normalise(x, name)
+        return normalise(graph.add("Add", x, residual), name)
 
     def normalise(x: str, name: str) -> str:
         scale, shift = tensor(f"{name}.LayerNorm.weight"), tensor(f"{name}.LayerNorm.bias")
@@ -48,18 +49,14 @@ def build(
     kept, queries, keys = [], [], []
     for layer in range(max(spec.layers)):
         attention, merge, widen, narrow = (f"encoder.layer.{layer}.{name}" for name in PRODUCTS)
-        roles = ["query", "key", "value"]
-        joined = product(x, attention, roles)
-        joined = graph.add(
-            "Add", joined, np.concatenate([tensor(f"{attention}.{role}.bias") for role in roles])
-        )
+        joined = product(x, attention, ["query", "key", "value"])
         query, key, value = (_columns(graph, joined, i * width, width) for i in range(3))
         for head in spec.heads.get(layer, ()):
             queries.append(_columns(graph, query, head * head_width, head_width))
             keys.append(_columns(graph, key, head * head_width, head_width))
         y = graph.add("MultiHeadAttention", query, key, value, num_heads=spec.heads_per_layer)
         x = add_and_normalise(product(y, merge, ["dense"]), x, merge)
-        y = graph.add("BiasGelu", product(x, widen, ["dense"]), tensor(f"{widen}.dense.bias"))
+        y = graph.add("Gelu", product(x, widen, ["dense"]))
         x = add_and_normalise(product(y, narrow, ["dense"], per_piece=True), x, narrow)
         if layer + 1 in spec.layers:
             kept.append(x)
@@ -72,7 +69,7 @@ def _columns(graph: Graph, x: str, start: int, count: int) -> str:
 
 
 def _quantised_product(
-    graph: Graph, x: str, matrix: Floats, peaks: Floats, *, per_piece: bool
+    graph: Graph, x: str, matrix: Floats, bias: Floats, peaks: Floats, *, per_piece: bool
 ) -> str:
     """Multiply in integers. One scale serves a whole call, so outliers are evened out first.
 
@@ -85,7 +82,7 @@ def _quantised_product(
     integers = np.rint(matrix / step).astype(np.int8)
     x = graph.add("Mul", x, 1 / smoothing)
     if not per_piece:
-        return graph.add("DynamicQuantizeMatMul", x, integers, step)
+        return graph.add("DynamicQuantizeMatMul", x, integers, step, _NO_ZERO_POINT, bias)
     top = graph.add("Max", graph.add("ReduceMax", x, axes=[2]), np.array(0.1, np.float32))
     y = graph.add("DynamicQuantizeMatMul", graph.add("Div", x, top), integers, step)
-    return graph.add("Mul", y, top)
+    return graph.add("Add", graph.add("Mul", y, top), bias)

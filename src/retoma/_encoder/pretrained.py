@@ -15,7 +15,7 @@ from retoma._onnx import open_session, store_graph
 from retoma._support.arrays import Floats, Weights
 
 # Raise these when `graph.build` or `vocabulary.pack` changes, so that the cache is built again.
-_GRAPH_VERSION = 3
+_GRAPH_VERSION = 4
 _VOCABULARY_VERSION = 1
 _START, _END = 0, 2
 
