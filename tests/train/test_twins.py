@@ -32,6 +32,7 @@ def test_syntax():
     spellings, heads = generator.integers(8192, size=(12, 4)), generator.integers(7, size=7)
     inputs = [torch.from_numpy(x[None, 5:]) for x in (vectors, spellings)]
 
+    weights = network.arranged(weights)
     states = network.word_states(weights, vectors, spellings, [2, 3, 7])[5:]
     ours = [
         network.tag_scores(weights, states),

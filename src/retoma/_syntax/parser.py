@@ -70,7 +70,7 @@ Syntax = Trained[SyntaxSettings]
 
 class Parser:
     def __init__(self, syntax: Syntax) -> None:
-        self._weights = syntax.weights
+        self._weights = network.arranged(syntax.weights)
         self._relations = syntax.settings.relations
         self._tags = {name: labels.split(" ") for name, labels in syntax.settings.tags.items()}
 
