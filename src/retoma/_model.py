@@ -86,7 +86,9 @@ class Model:
     def parse(self, doc: Document) -> Parse:
         """Parse a document, in Portuguese unless it says otherwise. Its sentence ends are kept."""
         tokens = tokenised(doc)
-        return self._parser.parse(doc, tokens, self.encoder(*spelled(doc, tokens)))
+        words, language = spelled(doc, tokens)
+        parse = self._parser.parse(doc, tokens, self.encoder(words, language))
+        return replace(parse, spelled=words)
 
     def analyse(self, doc: Document) -> EncodedAnalysis:
         return self.analyse_parsed(doc, self.parse(doc))
@@ -94,12 +96,12 @@ class Model:
     def analyse_parsed(self, doc: Document, parse: Parse) -> EncodedAnalysis:
         """Run any second encoder, which the parser has no use for."""
         further = (
-            self.encoders[spec.name](*spelled(doc, tokenised(doc))) for spec in self.specs[1:]
+            self.encoders[spec.name](parse.spelled, parse.language) for spec in self.specs[1:]
         )
         return EncodedAnalysis(doc, parse, *further)
 
     def analyse_all(self, docs: Iterable[Document]) -> Iterator[EncodedAnalysis]:
-        """Analyse documents in order. The encoder works a few windows ahead."""
+        """Analyse documents in order. The encoders work a few windows ahead."""
         waiting: deque[tuple[Document, list[list[Word]]]] = deque()
 
         def texts() -> Iterator[tuple[list[str], str]]:
@@ -107,9 +109,10 @@ class Model:
                 waiting.append((doc, tokenised(doc)))
                 yield spelled(*waiting[-1])
 
-        for encoding in self.encoder.stream(texts()):
+        others = [self.encoders[spec.name] for spec in self.specs[1:]]
+        for encoding, *further in self.encoder.stream(texts(), *others):
             doc, tokens = waiting.popleft()
-            yield self.analyse_parsed(doc, self._parser.parse(doc, tokens, encoding))
+            yield EncodedAnalysis(doc, self._parser.parse(doc, tokens, encoding), *further)
 
     @one_thread()
     def link(

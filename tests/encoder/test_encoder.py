@@ -66,3 +66,12 @@ def test_a_long_text_is_paged_out_and_loses_nothing(monkeypatch, tmp_path):
     np.testing.assert_equal(asdict(paged), asdict(in_memory))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
     assert paging.empty_halves((2, 2)).base is None
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_stream_gives_each_text_what_it_gets_alone_from_each_encoder(threads):
+    texts = [(spell(text, tokenise(text, "pt")), "pt") for text in ("Olá.", "", TEXT * 20, TEXT)]
+    encoders = Encoder(MINILM, threads=threads), model_of("default").encoder
+    for text, encodings in zip(texts, encoders[0].stream(texts, encoders[1]), strict=True):
+        for encoder, encoding in zip(encoders, encodings, strict=True):
+            np.testing.assert_equal(asdict(encoding), asdict(encoder(*text)))

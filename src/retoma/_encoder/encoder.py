@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from retoma._encoder.pieces import windows
 from retoma._encoder.pretrained import Pretrained
 from retoma._encoder.specs import XLM_R, Spec
 from retoma._onnx import check_device, cores
-from retoma._support.ahead import map_ahead
+from retoma._support.ahead import run_ahead
 from retoma._support.arrays import Floats, Ints, Weights, one_thread
 
 
@@ -67,20 +68,35 @@ class Encoder:
         """Encode tokens that are spelled with their leading spaces. All threads share a window."""
         session = self._session(self._threads)
         for window in self._windows(tokens, language):
-            self._store(window, session.run(None, {"embedded": window.embedded}))
+            self._encode(session, window)
         return window.encoding
 
-    def stream(self, texts: Iterable[tuple[Sequence[str], str]]) -> Iterator[Encoding]:
-        """Encode many texts, a window to a thread, and go on while the caller uses the results."""
-        session = self._session(1)
-        for window, outputs in map_ahead(
-            lambda window: session.run(None, {"embedded": window.embedded}),
-            (window for text in texts for window in self._windows(*text)),
-            self._threads or cores(),
-        ):
-            self._store(window, outputs)
+    def stream(
+        self, texts: Iterable[tuple[Sequence[str], str]], *further: "Encoder"
+    ) -> Iterator[list[Encoding]]:
+        """Encode many texts, a window to a thread, and go on while the caller uses the results.
+
+        Each text gives our encoding, then that of each `further` encoder, which uses our threads.
+        """
+        encoders = [(encoder, encoder._session(1)) for encoder in (self, *further)]
+        jobs = (
+            partial(encoder._encode, session, window)
+            for text in texts
+            for encoder, session in encoders
+            for window in encoder._windows(*text)
+        )
+        finished = []
+        for window in run_ahead(jobs, self._threads or cores()):
             if window.tokens.stop == len(window.encoding.vectors):
-                yield window.encoding
+                finished.append(window.encoding)
+            if len(finished) == len(encoders):
+                yield finished
+                finished = []
+
+    def _encode(self, session: Any, window: _Window) -> _Window:
+        """Fill in a window's part of its encoding. No two windows write to the same place."""
+        self._store(window, session.run(None, {"embedded": window.embedded}))
+        return window
 
     def _windows(self, tokens: Sequence[str], language: str) -> Iterator[_Window]:
         """Yield at least one window."""

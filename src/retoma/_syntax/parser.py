@@ -43,6 +43,8 @@ class Parse:
     encoding: Encoding
     tokens: Ints
     """(words,): each word's token in `encoding`. The parts of a contraction share one."""
+    spelled: Sequence[str] = ()
+    """The tokens as an encoder takes them. `Model.parse` keeps them, for any second encoder."""
 
 
 def tokenised(doc: Document) -> list[list[Word]]:
