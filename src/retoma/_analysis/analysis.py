@@ -45,7 +45,7 @@ class Analysis:
 
     @cached_property
     def voices(self) -> Voices:
-        return Voices(self.forest, self.candidates, self.speeches)
+        return Voices(self.forest, self.candidates, self.by_head, self.speeches)
 
     def paragraph(self, word: int) -> int:
         """Return a number for the paragraph that holds a word."""

@@ -17,6 +17,7 @@ _NOMINAL_RELATIONS = ("nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", 
 _EMOJI = regex.compile(r"(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 _POINTING = POINTERS["same"] | POINTERS["former"] | POINTERS["latter"]
 _ARTICLES = ("o", "a", "os", "as")
+_STOPS = (",", ";", ":", ".", "!", "?", "...", "…")
 _ONLY_FIRST_PERSON = ("o", "i", "ou")
 """Endings with which a noun that the parser takes for the subject is something else."""
 _KINDS: dict[Role, Kind] = {
@@ -157,6 +158,10 @@ def _pronoun(forest: Forest, i: int, language: Language) -> Pronoun | None:
         pronoun.role in (Role.PERSONAL, Role.DATIVE, Role.REFLEXIVE) and word.upos == "PRON"
     ):
         return pronoun
+    if pronoun.role is Role.REFLEXIVE and word.upos == "ADV":
+        return pronoun  # `consigo`, where the parser kept it whole.
+    if pronoun.role is Role.DEMONSTRATIVE and language.code == "pt" and _has_no_noun(forest, i):
+        return pronoun
     if word.upos not in ("PRON", "NUM") or word.deprel in ("det", "nummod"):
         return None
     if word.feature("PronType") in ("Rel", "Int"):
@@ -166,6 +171,15 @@ def _pronoun(forest: Forest, i: int, language: Language) -> Pronoun | None:
     ):
         return None  # `o que`, `a de ontem`
     return pronoun
+
+
+def _has_no_noun(forest: Forest, i: int) -> bool:
+    """Match `a filha deste,` and `disse este sorrindo`, which the parser takes for determiners."""
+    word = forest.words[i]
+    if word.upos == "DET":
+        return word.deprel in _NOMINAL_RELATIONS
+    ends_phrase = i + 1 == len(forest.words) or forest.words[i + 1].form in _STOPS
+    return word.upos == "PRON" and ends_phrase
 
 
 def _is_nominal(forest: Forest, i: int) -> bool:

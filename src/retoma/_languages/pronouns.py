@@ -54,6 +54,7 @@ PRONOUNS = {
         "2-s tu ti te você vc cê, 2-p vós vos vocês vcs",
         accusative="3ms o lo no, 3fs a la na, 3mp os los, 3fp as las nas, 1-p nos",
         dative="3-s lhe, 3-p lhes",
+        reflexive="3-- si consigo",
         possessive="3-- seu sua seus suas, 1-s meu minha meus minhas,"
         "1-p nosso nossa nossos nossas, 2-s teu tua teus tuas, 2-p vosso vossa vossos vossas",
         demonstrative="3ms este esse aquele, 3fs esta essa aquela, 3mp estes esses aqueles,"

@@ -6,7 +6,8 @@ _REPORTING = """perguntar responder exclamar replicar retorquir redarguir murmur
     bradar berrar clamar acrescentar ajuntar atalhar acudir interromper indagar inquirir interrogar
     balbuciar gaguejar resmungar rosnar segredar cochichar suspirar ponderar objetar retrucar
     volver prosseguir redargüir afirmar declarar comentar concordar protestar suplicar implorar
-    questionar ressaltar frisar salientar sublinhar argumentar desabafar ironizar"""
+    questionar ressaltar frisar salientar sublinhar argumentar desabafar ironizar opinar insinuar
+    reflexionar ralhar"""
 _ALSO_OTHER = """continuar tornar insistir repetir concluir observar explicar pensar refletir
     confirmar emendar ordenar aconselhar advertir confessar admitir garantir assegurar completar
     rematar terminar começar anunciar avisar sugerir gemer soluçar rugir assentir aprovar corrigir
@@ -34,10 +35,7 @@ def _forms(infinitives: str, endings: dict[str, str]) -> frozenset[str]:
 
 REPORTED = {
     "pt": _forms(_REPORTING, _PAST_ENDINGS)
-    | words(
-        """disse disseram dizia diziam dissera accrescentou accudiu proseguiu objectou
-        interveio interveiu"""
-    ),
+    | words("""disse disseram dizia diziam dissera proseguiu objectou interveio interveiu"""),
     "es": words(
         """dijo dije dijeron decía preguntó pregunté respondió respondí contestó contesté exclamó
         replicó murmuró susurró gritó añadió agregó afirmó declaró comentó"""

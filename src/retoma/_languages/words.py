@@ -15,10 +15,11 @@ SPEECH = words(
     " decir añadir agregar asegurar señalar indicar preguntar subrayar precisar manifestar recordar"
     " say tell add ask explain state reply answer declare announce write note"
 )
-ADDRESS = words(
-    "senhor senhora senhorita sr. sra. excelência senhoria exa. ex.ª exª vossemecê vosmecê"
+ADDRESS = (
+    r"[oa]?(?:senhora?|senhorita|sra?|excelencia|senhoria|exa)|vos(?:se)?mece"
+    r"|v(?:ossa)?(?:ex|exa|exc|exca|excia|excelencia|s|sa|sr|sra|senhoria|merce|majestade|alteza)"
 )
-"""Nouns that may mean `you`."""
+"""A pattern for the phrases that may mean `you`, as bare letters: `V. Ex.ª` is `vexa`."""
 NAMING = words("denominar chamar designar intitular apelidar doravante conhecer vulgo")
 GENERATIONS = words("filho filha júnior junior jr. neto neta sobrinho pai")
 """They end a name, and tell its bearer from a relative."""

@@ -11,6 +11,7 @@ _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _ASKS = regex.compile(rf"[?!](?!\w)|\b(?:{speech.GREETINGS})", regex.IGNORECASE)
 _ENDINGS = {code: regex.compile(ending) for code, ending in speech.FIRST_PERSON_ENDING.items()}
 _PAST = {code: regex.compile(ending) for code, ending in speech.PAST_ENDING.items()}
+_DOUBLED = regex.compile(r"([cfglmnpt])(?=\1)")
 _REACH = 400  # Characters. What a stretch is shows at its start.
 
 
@@ -41,7 +42,11 @@ class Cues:
         )
 
     def is_speech_verb(self, word: str) -> bool:
-        return word in speech.SPEECH_VERBS[self.language]
+        return self.modern(word) in speech.SPEECH_VERBS[self.language]
+
+    def modern(self, verb: str) -> str:
+        """Undo the doubled letters of old Portuguese spelling: `affirmou`, `fallou`."""
+        return _DOUBLED.sub("", verb) if self.language == "pt" else verb
 
     def has_speech_verb(self, span: Span) -> bool:
         return any(map(self.is_speech_verb, self.words(span)))

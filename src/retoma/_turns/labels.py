@@ -91,7 +91,7 @@ _SHAPES = (
         Style.DASH,
         _pattern(
             rf"""{_BEFORE}(?P<name>{_NAME}){_BOLD}(?:{_BRACKETS}|(?<!\p{{Ll}}){_DIRECTION})?
-            \.?{_BOLD}(?:{_SPACE}+{DASH}|[—–]|--){_BOLD}
+            \.?{_BOLD}(?:{_SPACE}+{DASH}|[—–]|--|(?<=\p{{Lu}}\.)-(?=\ )){_BOLD}
             (?:(?<=\ -)(?=\ )|(?!{_SPACE}*+\p{{Ll}}))"""
         ),
     ),

@@ -25,6 +25,7 @@ _BEFORE_NAME = regex.compile(
     regex.VERBOSE,
 )
 _ARTICLES = ("O", "A")
+_MARKS = 2  # Characters: a quotation mark, and a space or a stop.
 _LONGEST_PREFIX = 80
 _LONGEST_HEADING = 600
 
@@ -109,6 +110,8 @@ def _nested(speeches: Sequence[Speech]) -> list[Speech]:
         parent = around[-1] if around else None
         if parent is not None and _is_whole(kept[parent], speech):
             kept[parent] = replace(kept[parent], spans=speech.spans)
+        elif parent is not None and _doubles_dash(kept[parent], speech):
+            continue
         elif parent is None or _holds(kept[parent], speech):
             around.append(len(kept))
             kept.append(replace(speech, parent=parent))
@@ -124,6 +127,16 @@ def _is_whole(turn: Speech, quotation: Speech) -> bool:
     """A turn that is all in quotes, `Ana: "Eu vou."`, quotes nobody else."""
     fills = (quotation.start - 1, quotation.end + 1) == (turn.start, turn.end)
     return fills and turn.marked_by is Mark.LABEL and not quotation.tags
+
+
+def _doubles_dash(turn: Speech, quotation: Speech) -> bool:
+    """Some books mark one speech twice: `— «Eu vou», disse ela.`"""
+    fills = any(
+        quotation.start - start <= _MARKS and end - quotation.end <= _MARKS
+        for start, end in turn.spans
+        if start <= quotation.start < end
+    )
+    return fills and turn.marked_by is Mark.DASH
 
 
 def _numbered(text: str, speeches: list[Speech]) -> list[Speech]:

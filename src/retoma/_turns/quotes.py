@@ -21,6 +21,7 @@ _OPENERS, _CLOSERS = ("“", "„", "«", "‘", "‹", "``"), ("”", "»", "�
 _BEFORE_OPENER = "([{—–-:*_“«‘"
 _BETWEEN_PARTS = regex.compile(r"[\s,.:;—–-]*")
 _LONGEST_RUN = 4000  # Characters from an opening mark to a closing one in another paragraph.
+_LONG_PARAGRAPH = 150  # Characters. The turns of a dialogue are shorter on average.
 _DEEPEST = 3
 _REACH = 30  # Characters before a quotation that say whether it is a title.
 _REACH_OF_STOP = 3  # Characters from the full stop of a tag to the next quotation.
@@ -111,12 +112,24 @@ def _closed(paragraphs: Sequence[Span], opened: _Open, closer: Span, last: int) 
 def _unclosed(text: str, paragraphs: Sequence[Span], stack: list[_Open]) -> Iterator[_Quotation]:
     """End with its paragraph each quotation that begins as a sentence does."""
     for opened in stack:
+        if _is_monologue(text, paragraphs, opened):
+            last = opened.marks[-1][1]
+            end = paragraphs[last][1]
+            yield _closed(paragraphs, opened, (end, end), last)
+            continue
         for (start, inside), i in opened.marks:
             end = paragraphs[i][1]
             is_capital = text[inside : min(inside + 2, end)].strip()[:1].isupper()
             is_introduced = start == paragraphs[i][0] or ":" in text[max(start - 2, 0) : start]
             if is_introduced or (is_capital and text[start] not in _SINGLE):
                 yield _Quotation((start, end), ((inside, end),), paragraphs[i])
+
+
+def _is_monologue(text: str, paragraphs: Sequence[Span], opened: _Open) -> bool:
+    """Tell a letter whose paragraphs each open with a mark from a dialogue that is written so."""
+    spans = [paragraphs[i] for _, i in opened.marks]
+    is_long = sum(end - start for start, end in spans) >= _LONG_PARAGRAPH * len(spans)
+    return len(spans) > 1 and (is_long or text[spans[0][1] - 1] == ",")
 
 
 def _speeches(cues: Cues, found: list[_Quotation], earliest: int, depth: int) -> list[Speech]:

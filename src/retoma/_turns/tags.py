@@ -36,10 +36,11 @@ class Parts(NamedTuple):
 
 def split_speech(cues: Cues, span: Span, *, in_quotes: bool = False) -> Parts:
     """Split what follows an opening dash or quote into speech and narration."""
-    parts = _at_dashes(cues, span, in_quotes)
-    if not parts.tags:
-        parts = _at_pauses(cues, span, in_quotes)
-    return Parts(_with_words(cues.text, parts.spoken), _with_words(cues.text, parts.tags))
+    dashed = _at_dashes(cues, span, in_quotes)
+    paused = [_at_pauses(cues, piece, in_quotes) for piece in dashed.spoken]
+    spoken = [piece for parts in paused for piece in parts.spoken]
+    tags = sorted(dashed.tags + [tag for parts in paused for tag in parts.tags])
+    return Parts(_with_words(cues.text, spoken), _with_words(cues.text, tags))
 
 
 def tag_before(cues: Cues, start: int, earliest: int) -> Span | None:
@@ -174,11 +175,11 @@ def _opens_tag(cues: Cues, span: Span, in_quotes: bool, after_comma: bool) -> bo
     verb, *rest = _opening(cues, (span[0], stop.start() if stop else span[1])) or [""]
     rest = [word for word in rest if word not in _CLITICS]
     has_subject = bool(rest) and (rest[0] in speech.SUBJECTS or rest[0][0].isupper())
-    if verb in speech.REPORTED[cues.language]:
+    if cues.modern(verb) in speech.REPORTED[cues.language]:
         if not rest:  # With a colon, the speaker is quoting somebody.
             return not (stop and stop[0] == ":" and in_quotes)
         return has_subject or not (in_quotes or rest[0] in speech.COMPLEMENTS)
-    if verb in speech.MAY_HAVE_REPORTED[cues.language]:
+    if cues.modern(verb) in speech.MAY_HAVE_REPORTED[cues.language]:
         return has_subject or not (rest or in_quotes)
     # After a comma, a verb in the present may be an order: `Vem, diz a verdade`.
     return has_subject and cues.is_speech_verb(verb) and not (after_comma or in_quotes)
