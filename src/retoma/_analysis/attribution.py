@@ -57,8 +57,8 @@ class Attribution:
         dialogues = [t for t in self.conversations if t[0].speech.marked_by is Mark.DASH]
         for turns in dialogues:
             self._read_actor_before(turns[0])
-        for earlier, later in pairwise(dialogues):
-            _carry_over(earlier[-1], later[0])
+        for before, after in pairwise(dialogues):
+            _carry_over(before[-1], after[0])
         for turns in dialogues:
             self._read_actor_after(turns[-1])
 

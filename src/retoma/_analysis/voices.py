@@ -68,8 +68,9 @@ class Voices:
         """The voice that a candidate stands for, by its part or by its grammatical person."""
         for exchange, turn in turns.items():
             self._note_parts(tags, exchange, turn)
-        for i, person in found.actors.items():
-            self.denotes.setdefault(i, self._number(person))
+        self.actors = found.actors.keys() - self.parts.keys()
+        """Those that denote a voice only by a guess, as they act beside its turn."""
+        self.denotes |= {i: self._number(found.actors[i]) for i in sorted(self.actors)}
         for i, candidate in enumerate(candidates):
             if i not in self.denotes and candidate.number != "Plur":
                 self._note_person(tags, i, candidate)

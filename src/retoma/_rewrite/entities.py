@@ -55,7 +55,9 @@ class Entities:
         self.short_names = ShortNames(draft.analysis)
         voices, candidates = draft.analysis.voices, draft.analysis.candidates
         self._addressing = {
-            candidates[i] for i in voices.denotes if voices.parts.get(i) in (None, Part.VOCATIVE)
+            candidates[i]
+            for i in voices.denotes.keys() - voices.actors
+            if voices.parts.get(i) in (None, Part.VOCATIVE)
         }
         """`o senhor` and `minha filha` describe nobody, where they are said to a person."""
         located = locate(draft, chains)

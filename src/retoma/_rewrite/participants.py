@@ -28,7 +28,7 @@ class Participants:
         denoted = {
             candidates[i]: voice
             for i, voice in self._voices.denotes.items()
-            if not self._has_two_persons(candidates[i])
+            if i not in self._voices.actors and not self._has_two_persons(candidates[i])
         }
         self._vocatives = {
             candidates[i].head for i, part in self._voices.parts.items() if part is Part.VOCATIVE
