@@ -1,21 +1,24 @@
 """Parse both texts of a pair, and align them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from retoma._align.sentences import SentenceLink, align_sentences, is_translation
+from retoma._align.sentences import SentenceLink, align_sentences, is_translation, stretches
 from retoma._align.side import Side
 from retoma._align.words import link_probabilities
 from retoma._document import Document, Sentence, Span
 from retoma._errors import RetomaError
 from retoma._model import Model
 from retoma._project.parallel import Pair, lines_of
-from retoma._support.arrays import Floats
 from retoma._syntax.parser import Parse
 from retoma._syntax.tokens import tokens_of
+
+WordLinks = Mapping[int, Mapping[int, float]]
+"""For a source token, the target tokens that it is linked to, each with its probability."""
 
 
 class AlignedPair:
@@ -34,20 +37,20 @@ class AlignedPair:
             names = f"{self.pair.source.id or 'source'} and {self.pair.target.id or 'target'}"
             raise RetomaError(f"{names} are not translations of each other")
 
-    def words(self) -> Iterator[tuple[range, range, Floats]]:
-        """Yield the tokens of linked sentences, and their (source, target) link probabilities."""
+    def words(self, least: float) -> Iterator[tuple[range, range, WordLinks]]:
+        """Yield the tokens of linked sentences, and their links that are at least this likely.
+
+        A line may hold a whole book, so there is no table with a cell for each pair of words.
+        """
         given = self._given_links()
         for link in self.sentences:
             ours, theirs = self.tokens(link)
             if not ours or not theirs:
                 continue
             if self.pair.links is None:
-                yield ours, theirs, link_probabilities(self.source, self.target, ours, theirs)
+                yield ours, theirs, self._found_links(ours, theirs, least)
             else:
-                matrix = np.zeros((len(ours), len(theirs)), np.float32)
-                for i in ours:
-                    matrix[i - ours.start, [j - theirs.start for j in given.get(i, ())]] = 1
-                yield ours, theirs, matrix
+                yield ours, theirs, {i: dict.fromkeys(given.get(i, ()), 1.0) for i in ours}
 
     def tokens(self, link: SentenceLink) -> tuple[range, range]:
         return self.source.rows(link.source), self.target.rows(link.target)
@@ -60,6 +63,14 @@ class AlignedPair:
             for link in self.sentences[1:]
             if link.source and link.target
         ]
+
+    def _found_links(self, ours: range, theirs: range, least: float) -> WordLinks:
+        found: dict[int, dict[int, float]] = defaultdict(dict)
+        for rows, columns in stretches(self.source, self.target, ours, theirs):
+            probabilities = link_probabilities(self.source, self.target, rows, columns)
+            for i, j in np.argwhere(probabilities >= least).tolist():
+                found[rows[i]][columns[j]] = float(probabilities[i, j])
+        return found
 
     def _given_links(self) -> dict[int, list[int]]:
         """Restate another aligner's links over our tokens."""

@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
-
-import numpy as np
 
 from retoma._analysis.analysis import EncodedAnalysis
 from retoma._document import Span
 from retoma._languages.pronouns import Role
 from retoma._project.agreement import clash, differ_in_person
-from retoma._project.aligned import AlignedPair
+from retoma._project.aligned import AlignedPair, WordLinks
 from retoma._project.anchors import (
     Anchor,
     Slot,
@@ -19,7 +16,6 @@ from retoma._project.anchors import (
     implied_subjects,
     loose_subjects,
 )
-from retoma._support.arrays import Floats
 
 _FAINTEST = 0.05  # The weakest word link, and the weakest match, that counts at all.
 
@@ -65,22 +61,23 @@ class Counterparts:
         """Why each candidate would have no counterpart."""
         ours = _by_token([*candidate_anchors(source), *implied_subjects(source)])
         theirs = _by_token([*candidate_anchors(target), *loose_subjects(target)])
-        for rows, columns, probabilities in aligned.words():
+        for rows, columns, links in aligned.words(_FAINTEST):
             anchors = [anchor for token in rows for anchor in ours.get(token, ())]
             choices = [anchor for token in columns for anchor in theirs.get(token, ())]
-            self._match(anchors, choices, _WordLinks(probabilities, rows, columns))
+            self._match(anchors, choices, links)
 
     def _match(
-        self, anchors: Sequence[Anchor], choices: Sequence[Anchor], links: "_WordLinks"
+        self, anchors: Sequence[Anchor], choices: Sequence[Anchor], links: WordLinks
     ) -> None:
         """Pair the anchors of linked sentences one to one, the surest pair first."""
-        matches = []
+        matches, known_by = [], _known_by(choices)
         for n, anchor in enumerate(anchors):
-            reach = _Reach(links.reach(anchor.own), links.reach(anchor.governors))
-            scores = (_score(anchor, choice, reach) for choice in choices)
+            reach = _Reach(_linked(links, anchor.own), _linked(links, anchor.governors))
+            near = {m for token in (*reach.own, *reach.governors) for m in known_by.get(token, ())}
+            scores = {m: _score(anchor, choices[m], reach) for m in near}
             own = [
                 (score * _fit(anchor, choices[m]), score, n, m)
-                for m, score in enumerate(scores)
+                for m, score in scores.items()
                 if score >= _FAINTEST
             ]
             matches += own
@@ -102,18 +99,22 @@ class Counterparts:
             self.found.append(Counterpart(anchor.index, choice.index, confidence, anchor.implied))
 
 
-@dataclass(frozen=True)
-class _WordLinks:
-    probabilities: Floats
-    """(rows, columns)"""
-    rows: range
-    columns: range
+def _linked(links: WordLinks, tokens: Iterable[int]) -> dict[int, float]:
+    """Return the target tokens that any of these is linked to, each with its best probability."""
+    best: dict[int, float] = {}
+    for token in tokens:
+        for partner, probability in links.get(token, {}).items():
+            best[partner] = max(probability, best.get(partner, 0))
+    return best
 
-    def reach(self, tokens: list[int]) -> dict[int, float]:
-        """Return the target tokens that any of these is linked to, each with its probability."""
-        rows = [token - self.rows.start for token in tokens if token in self.rows]
-        best = self.probabilities[rows].max(axis=0, initial=0)
-        return {self.columns[j]: float(best[j]) for j in np.flatnonzero(best >= _FAINTEST).tolist()}
+
+def _known_by(choices: Sequence[Anchor]) -> dict[int, list[int]]:
+    """List each choice under its tokens. With no link to any of them, it would score nothing."""
+    found = defaultdict(list)
+    for m, choice in enumerate(choices):
+        for token in (*choice.own, *choice.governors):
+            found[token].append(m)
+    return found
 
 
 class _Reach(NamedTuple):

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
 from retoma._align.words import SURE
 from retoma._document import Chain, Mention
 from retoma._project.aligned import AlignedPair, tokens_within
@@ -16,10 +14,13 @@ def project_loose(aligned: AlignedPair, mentions: Mapping[int, Mention]) -> dict
     if not mentions:
         return {}
     linked: dict[int, list[tuple[int, float]]] = {}
-    for rows, columns, links in aligned.words():
-        for i, j in np.argwhere(links > SURE).tolist():
-            if aligned.target.tokens[columns[j]].upos != "PUNCT":
-                linked.setdefault(rows[i], []).append((columns[j], float(links[i, j])))
+    for _, _, links in aligned.words(SURE):
+        for i, partners in links.items():
+            linked[i] = [
+                (j, probability)
+                for j, probability in partners.items()
+                if aligned.target.tokens[j].upos != "PUNCT"
+            ]
     found = {}
     for n, mention in mentions.items():
         inside = tokens_within(aligned.source, (mention.start, mention.end))
