@@ -1,14 +1,15 @@
 """What the LangChain and LlamaIndex adapters share: rewrite a document whole, then cut it.
 
 Those libraries measure a chunk in characters or tokens, and let chunks overlap. So the rewrite is
-asked for single sentences, and they are packed here.
+asked for single sentences, and they are packed here. Only then is it known which names a chunk has
+already had in full.
 """
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 import py3langid
@@ -19,10 +20,14 @@ from retoma._formats.entities import EntitiesLike, known_entities
 from retoma._formats.stretches import free_name
 from retoma._languages.facts import language_code
 from retoma._resolver import Resolver
-from retoma._rewrite.api import Rewriter, chosen_kinds
+from retoma._rewrite.api import THRESHOLD, Rewriter, chosen_kinds
+from retoma._rewrite.chunks import divide
+from retoma._rewrite.draft import Draft
+from retoma._rewrite.edits import apply, as_edits
 from retoma._rewrite.language import is_foreign
 from retoma._rewrite.markdown import prose
-from retoma._rewrite.result import Chunk
+from retoma._rewrite.plan import Change, Plan
+from retoma._rewrite.result import Chunk, Rewrite
 
 # These two follow the results of benchmarks/retrieval.py, in docs/pipelines.md.
 DEFAULT_KINDS = "pronoun,clitic,possessive,zero"
@@ -51,6 +56,45 @@ class Piece(NamedTuple):
         return {free_name(name, source): value for name, value in self.metadata.items()}
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _EditedSentence(Chunk):
+    draft: Draft
+    changes: Sequence[tuple[Change, Change]]
+    """Each as it is made where the sentence stands alone, and with a short name."""
+
+    def rewritten_after(self, earlier: str) -> str:
+        """Shorten the names that the chunk's earlier text has in full."""
+        made = [
+            short if full.choice.phrase.bare in earlier else full for full, short in self.changes
+        ]
+        edits = [
+            replace(edit, start=edit.start - self.start, end=edit.end - self.start)
+            for edit in as_edits(self.draft, made)
+        ]
+        return apply(self.text, edits)
+
+
+class _SentenceRewriter(Rewriter):
+    """Each sentence that it edits is an `_EditedSentence`."""
+
+    def _carry_out(self, plan: Plan) -> Rewrite:
+        result = super()._carry_out(plan)
+        threshold = THRESHOLD if self.threshold is None else self.threshold
+        planned = plan.changes(self.kinds, threshold, every=self.every, quotes=self.quotes)
+        _, changes = divide(plan, planned, 1)
+        starts = [change.anaphor.head_span[0] for change in changes]
+
+        def edited(sentence: Chunk) -> _EditedSentence:
+            own = changes[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
+            return _EditedSentence(
+                **{field.name: getattr(sentence, field.name) for field in fields(Chunk)},
+                draft=plan.draft,
+                changes=[(change, plan.shortened(change)) for change in own],
+            )
+
+        return replace(result, chunks=tuple(edited(s) if s.edits else s for s in result.chunks))
+
+
 def sentence_rewriter(
     *,
     language: str | None = None,
@@ -61,7 +105,7 @@ def sentence_rewriter(
     entities: EntitiesLike = None,
 ) -> Rewriter:
     """Check the options of `rewrite`, and read the entities, once for all documents."""
-    return Rewriter(
+    return _SentenceRewriter(
         language=language,
         kinds=chosen_kinds(kinds),
         every=all,
@@ -175,8 +219,15 @@ def _unchanged_sentences(text: str) -> Iterator[Chunk]:
 
 
 def _rewritten(text: str, run: Sequence[Chunk]) -> str:
-    rest = (text[before.end : after.start] + after.rewritten for before, after in pairwise(run))
-    return run[0].rewritten + "".join(rest)
+    rewritten, done = "", run[0].start
+    for sentence in run:
+        rewritten += text[done : sentence.start]
+        if isinstance(sentence, _EditedSentence):
+            rewritten += sentence.rewritten_after(rewritten)
+        else:
+            rewritten += sentence.rewritten
+        done = sentence.end
+    return rewritten
 
 
 def _entity_names(run: Sequence[Chunk]) -> list[str]:

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from itertools import pairwise
 
@@ -54,6 +55,23 @@ def test_an_overlap_repeats_whole_sentences(doc):
     first, second, *_ = split(doc, size=95, overlap=20)
     assert first.content.endswith("a região. Choveu muito.")
     assert second.content.startswith("Choveu muito.\r\n\r\nMarta Queiroz voltou")
+
+
+def test_a_name_is_in_full_once_in_each_chunk():
+    text = "Marta Sales Queiroz chegou. Ela riu. Ela cantou. Ela saiu. Ela voltou."
+    spans = [found.span() for found in re.finditer("Marta Sales Queiroz|Ela", text)]
+    mentions = tuple(retoma.Mention(start=a, end=b, text=text[a:b]) for a, b in spans)
+    doc = retoma.Document(text=text, chains=(retoma.Chain(id=0, type="person", mentions=mentions),))
+    assert [piece.content for piece in split(doc, size=55)] == [
+        "Marta Sales Queiroz chegou. Marta riu. Marta cantou.",
+        "Marta Sales Queiroz saiu. Marta voltou.",
+    ]
+    assert [piece.content for piece in split(doc, size=55, overlap=30)] == [
+        "Marta Sales Queiroz chegou. Marta riu. Marta cantou.",
+        "Marta Sales Queiroz cantou. Marta saiu. Marta voltou.",
+    ]
+    (whole,) = split(doc, size=1000, append_entities=True)
+    assert whole.content == retoma.rewrite(doc, chunk=1000).rewritten
 
 
 def test_entities_are_appended_only_where_they_are_not_named(doc):
