@@ -16,27 +16,36 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 
 import retoma
 
 CLIENTS = 16
+TEXT_WORDS = 200  # The most in one request, so that there are more requests than clients.
 TARGET = 0.8
 # Of memory, in the last round. The runtime sizes its buffers in the first two.
 MAX_GROWTH = 1.05
-HEALTH_PAUSE, PATIENCE = 0.2, 600  # Seconds.
+HEALTH_PAUSE, PATIENCE = 0.2, 60  # Seconds.
 RETOMA = [sys.executable, "-m", "retoma"]
 
 
-def first_records(paths, words):
-    """Return the first texts that hold this many words."""
-    records = []
+def openings(paths):
+    """Yield the start of each text, so that one long text cannot set the length of the run."""
     for doc in retoma.read(paths, chains=False):
+        if words := list(islice(re.finditer(r"\S+", doc.text), TEXT_WORDS)):
+            yield doc.text[: words[-1].end()]
+
+
+def first_records(paths, words):
+    """Return the first openings that hold this many words."""
+    records = []
+    for text in openings(paths):
+        records.append({"id": len(records), "text": text})
+        words -= len(text.split())
         if words <= 0:
-            break
-        records.append({"id": len(records), "text": doc.text})
-        words -= len(doc.text.split())
-    return records
+            return records
+    sys.exit(f"the texts lack {words:,} words; give more of them, or fewer --words")
 
 
 def run_command(command, model, records):
@@ -119,8 +128,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", nargs="+")
     parser.add_argument("--model", default="default")
-    parser.add_argument("--words", type=int, default=10_000, help="how many to take for a round")
-    parser.add_argument("--rounds", type=int, default=4, choices=range(2, 21), metavar="2..20")
+    parser.add_argument("--words", type=int, default=5_000, help="how many to take for a round")
+    parser.add_argument("--rounds", type=int, default=3, choices=range(2, 21), metavar="2..20")
     parser.add_argument("--only", choices=["resolve", "rewrite"])
     given = parser.parse_args()
     records = first_records(given.texts, given.words)

@@ -27,7 +27,9 @@ from retoma._serve.settings import Limits
 from retoma._support.progress import say
 
 WARNING_HEADER = "Retoma-Warning"
-_MIN_RUNNING = 2  # So that one long text does not hold up all others.
+# One more request than threads runs, or a core would idle whenever two want Python's lock. So, too,
+# one long text never holds up all others.
+_SPARE_RUNNING = 1
 _MAX_RUNNING = 8  # More would only wait for Python's lock, each with its text in memory.
 _MAX_WARNINGS, _MAX_WARNING_LENGTH = 3, 200  # Proxies refuse large headers.
 _RETRY = {"Retry-After": "1"}
@@ -40,7 +42,7 @@ class Engine:
         self.ready = False
         self.in_hand = 0
         """The requests that run or wait. Only the event loop changes it."""
-        running = min(max(model.threads or cores(), _MIN_RUNNING), _MAX_RUNNING)
+        running = min((model.threads or cores()) + _SPARE_RUNNING, _MAX_RUNNING)
         self.capacity = running + limits.queue
         self._turns = asyncio.Semaphore(running)
 
