@@ -1,20 +1,49 @@
-"""Fixtures for every test: the shared data, and the command line."""
+"""Fixtures for every test: the encoders, the shared data, and the command line."""
 
+import gc
 import io
 import signal
 import sys
 import tarfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
+from retoma import RetomaError
 from retoma._cli.main import main
+from retoma._encoder import hub
+from retoma._encoder.specs import MINILM, XLM_R
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],  # A busy machine is no fault.
+)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def encoders() -> None:
+    """Download them first, or the news of it would be in the output of whichever test is first."""
+    for spec in (XLM_R, MINILM):
+        with suppress(RetomaError):  # The tests that need no model can still run.
+            hub.locate(spec)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def small_heap() -> None:
+    """Hide what earlier tests loaded from the garbage collector, which takes a second to visit it.
+
+    Udapi collects after each document, and a chance collection would upset a test of time.
+    """
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 import retoma
+from retoma._encoder import hub
+from retoma._encoder.specs import XLM_R_LARGE
 from retoma._train.corpora import splits
 
 BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
@@ -56,6 +58,11 @@ def test_every_neural_model_has_floors():
 
 @pytest.mark.parametrize("model", FLOORS)
 def test_chains(shared, benchmark_module, model):
+    if model == "large":
+        try:
+            hub.locate(XLM_R_LARGE)
+        except retoma.RetomaError as error:
+            pytest.skip(f"needs XLM-R large: {error}")
     accuracy = benchmark_module("accuracy")
     keys = accuracy.read_keys(shared / "data" / "eval" / "genres-dev.jsonl")
     keys = [key for key in keys if key.id in SLICE]

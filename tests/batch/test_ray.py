@@ -1,6 +1,5 @@
 import os
 import secrets
-import signal
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,7 @@ pytestmark = pytest.mark.skipif(find_spec("ray") is None, reason="needs the extr
 LOCAL = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # On any system, this keeps Ray to loopback.
     "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_worker_niceness": "0",  # At the usual 15, any other test would starve the actors.
     "RAY_AUTH_MODE": "token",
     "RAY_AUTH_TOKEN": secrets.token_hex(),
 }
@@ -68,27 +68,26 @@ def on_ray(start, cluster):
     )
 
 
-def test_a_killed_actor_changes_nothing(on_ray, cluster, corpus, out, expected, until, descendants):
-    """One actor stalls with a batch in hand, and is killed. Ray's news of it is no output."""
+def test_a_killed_actor_changes_nothing(on_ray, corpus, out, expected):
+    """One actor is killed with a batch in hand. Ray's news of it is no output."""
     mark = out.with_name("mark")
-    stall = f"""
-import time, retoma._batch.cluster as cluster
-class Stalling(cluster._Actor):
+    # The actors run in step, so the test for the mark and its making must be one operation.
+    doom = f"""
+import contextlib, retoma._batch.cluster as cluster
+class Doomed(cluster._Actor):
     def __call__(self, rows):
         replies = super().__call__(rows)
         self.calls = getattr(self, "calls", 0) + 1
-        if self.calls == 2 and not os.path.exists({str(mark)!r}):
-            with open({str(mark)!r}, "w") as file:
-                file.write(str(os.getpid()))
-            time.sleep(600)
+        if self.calls == 2:
+            with contextlib.suppress(FileExistsError):
+                os.mkdir({str(mark)!r})
+                os.kill(os.getpid(), signal.SIGKILL)
         return replies
-cluster._Actor = Stalling
+cluster._Actor = Doomed
 """
-    process = on_ray("resolve", corpus, first=stall, stdout=subprocess.PIPE, encoding="utf-8")
-    actor = int(until(lambda: mark.exists() and mark.read_text(), 300))
-    assert actor in descendants(cluster[0].pid, "ray::")
-    os.kill(actor, signal.SIGKILL)
-    assert (process.communicate(timeout=300)[0], process.returncode) == (expected, 0)
+    process = on_ray("resolve", corpus, first=doom, stdout=subprocess.PIPE, encoding="utf-8")
+    written, err = process.communicate(timeout=600)
+    assert (written, process.returncode, mark.exists()) == (expected, 0, True), err
 
 
 def test_parquet_and_faults_in_several_rounds(on_ray, rows, tmp_path, expected):

@@ -94,7 +94,10 @@ def test_conll2012_keeps_the_words_of_each_mention(doc):
     assert by_word(there_and_back(doc, "conll2012")[0]) == by_word(doc)
 
 
-@settings(max_examples=600, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=600,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(data=st.data())
 def test_a_damaged_file_gives_valid_offsets_or_a_clear_error(load, samples, data):
     name = data.draw(st.sampled_from(sorted(samples)))

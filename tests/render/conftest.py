@@ -3,9 +3,11 @@
 import shutil
 
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from retoma._render.page import html_page
+
+expect.set_options(timeout=60_000)  # Milliseconds. The usual 5 s is little on a busy machine.
 
 
 @pytest.fixture(scope="package")

@@ -1,6 +1,5 @@
 """A real server on loopback, in a thread of this process."""
 
-import gc
 import http.client
 import json
 import socket
@@ -58,7 +57,6 @@ def running(ready=True, **limits):
 
     engine = Engine(Model("default", None, "cpu"), Limits(**limits))
     engine.ready = ready
-    gc.freeze()  # As `warm_up` does.
     server = uvicorn.Server(uvicorn.Config(make_app(engine), log_config=None, ws="none"))
     with socket.create_server((HOST, 0)) as listener:
         client = Client(listener.getsockname()[1], engine)
@@ -69,7 +67,6 @@ def running(ready=True, **limits):
         finally:
             server.should_exit = True
             thread.join(PATIENCE)
-            gc.unfreeze()
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -36,7 +37,9 @@ def test_it_serves_until_sigterm_and_finishes_what_it_has(client_of, monkeypatch
             }
             with service.connect() as connection:
                 connection.request("POST", "/resolve", body[:5], headers)
-                assert service.ask("/health").json["requests"] == 1
+                deadline = time.monotonic() + 60
+                while service.ask("/health").json["requests"] != 1:
+                    assert time.monotonic() < deadline
                 server.send_signal(signal.SIGTERM)
                 with pytest.raises(subprocess.TimeoutExpired):
                     server.wait(0.5)
