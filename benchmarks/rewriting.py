@@ -4,7 +4,8 @@ The key is the kept-out part of the model-labelled corpus. An edit is right if t
 anaphor in the chain of a mention whose words it brings in. The anaphor must have no star, which
 marks a speaker or an addressee, unless the edit is of the kind `speaker`. Grammar is not judged.
 
-It fits the constants of `retoma._rewrite.scores`, and makes its tables with them.
+It fits the calibration of a model's edits, and makes its tables with that. `--save` keeps it in
+the model's folder.
 """
 
 import argparse
@@ -23,11 +24,12 @@ import retoma
 from retoma._analysis.analysis import Analysis
 from retoma._batch.packing import pack, unpack
 from retoma._languages.pronouns import Role
+from retoma._resolver import folder_of
 from retoma._rewrite.api import DEFAULT_KINDS, KINDS, THRESHOLD
 from retoma._rewrite.draft import Draft
 from retoma._rewrite.markdown import prose_of
 from retoma._rewrite.plan import Plan
-from retoma._rewrite.scores import CALIBRATIONS, Calibration
+from retoma._rewrite.scores import Calibration, load_calibrations, save_calibrations
 from retoma._train.corpora.labelled import read_labelled
 
 LABELS = Path(__file__).parents[1] / "corpus" / "labels"
@@ -40,9 +42,9 @@ MARGIN = 1e-4  # Keeps a logit finite.
 class Judged:
     """One text, with its key and its plan."""
 
-    def __init__(self, key, resolved):
+    def __init__(self, key, resolved, calibrations):
         self.key = key
-        self.plan = Plan(Draft(key.doc.text, Analysis(resolved)), resolved.chains)
+        self.plan = Plan(Draft(key.doc.text, Analysis(resolved)), resolved.chains, calibrations)
         self._marks = defaultdict(set)  # By a word, and whether it opens a coordination.
         forest = self.plan.draft.forest
         for chain in key.doc.chains:
@@ -76,7 +78,7 @@ def resolve(keys, model, saved):
         if [doc.id for doc in docs] != [key.doc.id for key in keys]:
             raise SystemExit(f"{saved}: holds other texts than the key's; delete it")
         return docs
-    docs = list(retoma.load(model).pipe(prose_of(replace(key.doc, chains=())) for key in keys))
+    docs = list(model.pipe(prose_of(replace(key.doc, chains=())) for key in keys))
     if saved:
         saved.write_text("".join(json.dumps(pack(doc)) + "\n" for doc in docs), "ascii")
     return docs
@@ -87,23 +89,24 @@ def fit(edits, prior):
     x = logit(np.clip([change.choice.strength for change, _ in edits], MARGIN, 1 - MARGIN))
     signs = np.array([1 if is_right else -1 for _, is_right in edits])
 
+    start = (prior.slope, prior.intercept)
+
     def loss(line):
         errors = np.logaddexp(0, -signs * (line[0] * x + line[1])).sum()
-        return errors + PULL * np.square(line - prior).sum()
+        return errors + PULL * np.square(line - start).sum()
 
-    return Calibration(*(round(float(value), 2) for value in minimize(loss, prior).x))
+    return Calibration(*(round(float(value), 2) for value in minimize(loss, start).x))
 
 
-def calibrate(texts):
-    CALIBRATIONS.update(dict.fromkeys(KINDS, Calibration(1, 0)))
+def calibrate(texts, calibrations):
+    """Refit, in place, the calibrations that the plans of the texts share."""
+    calibrations.update(dict.fromkeys(KINDS, Calibration(1, 0)))
     overall = fit(edits_of(texts, DEFAULT_KINDS, 0), Calibration(1, 0))
     edits = edits_of(texts, KINDS, 0)
-    print("CALIBRATIONS = {")
     for kind in KINDS:
         own = [edit for edit in edits if edit[0].kind == kind]
-        CALIBRATIONS[kind] = slope, intercept = fit(own, overall)
-        print(f'    "{kind}": Calibration({slope}, {intercept}),  # From {len(own)} edits.')
-    print("}")
+        calibrations[kind] = fit(own, overall)
+        print(f"{kind}: {calibrations[kind]}, from {len(own)} edits")
 
 
 def edits_of(texts, kinds, threshold):
@@ -154,14 +157,21 @@ def main():
     add("--model", default="default", help="a shipped model or a folder")
     add("--resolved", type=Path, metavar="FILE", help="keep the model's output, or take it as kept")
     add("--threshold", type=float, default=THRESHOLD, help="for the tables by kind and by genre")
-    add("--no-fit", action="store_true", help="measure the shipped constants")
+    fitting = parser.add_mutually_exclusive_group().add_argument
+    fitting("--no-fit", action="store_true", help="measure the calibration that the model has")
+    fitting("--save", action="store_true", help="write the fitted calibration to the model")
     add("--errors", action="store_true", help="also print each wrong edit")
     arguments = parser.parse_args()
     keys = [key for key in read_labelled(LABELS, arguments.data) if key.is_kept_out]
-    texts = list(map(Judged, keys, resolve(keys, arguments.model, arguments.resolved)))
+    model = retoma.load(arguments.model)
+    calibrations = dict(load_calibrations(folder_of(model)))
+    docs = resolve(keys, model, arguments.resolved)
+    texts = [Judged(key, doc, calibrations) for key, doc in zip(keys, docs, strict=True)]
     print(f"{len(keys)} texts, {sum(len(key.doc.text.split()) for key in keys):,} words")
     if not arguments.no_fit:
-        calibrate(texts)
+        calibrate(texts, calibrations)
+    if arguments.save:
+        save_calibrations(folder_of(model), calibrations)
     print_tables(texts, arguments.threshold)
     if arguments.errors:
         print_errors(texts, arguments.threshold)

@@ -206,7 +206,7 @@ def _is_in_another_language(doc: Document) -> bool:
     text = prose(doc.text)
     likelihoods: dict[str, float] = dict(py3langid.rank(text))
     portuguese = max(likelihoods["pt"], likelihoods["gl"])  # It often takes ours for Galician.
-    # Our own test knows only English and Spanish, but tells them from a few words.
+    # Our own test knows only four other languages, but tells them from a few words.
     return max(likelihoods.values()) - portuguese > _FOREIGN_MARGIN or is_foreign(text)
 
 

@@ -1,19 +1,23 @@
 """An edit's score is that of its name, however many links lead there."""
 
 import math
+import shutil
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import retoma
-from retoma._rewrite.scores import CALIBRATIONS, Calibration, path_strengths
+from retoma._rewrite import scores
+from retoma._rewrite.api import KINDS
+from retoma._rewrite.scores import FILE, Calibration, path_strengths, save_calibrations
+from retoma._weights import DEFAULT
 
 
 @pytest.fixture
 def uncalibrated(monkeypatch):
-    for kind in CALIBRATIONS:
-        monkeypatch.setitem(CALIBRATIONS, kind, Calibration(1, 0))
+    plain = dict.fromkeys(KINDS, Calibration(1, 0))
+    monkeypatch.setattr(scores, "load_calibrations", lambda folder: plain)
 
 
 def scored(doc, threshold=0.5):
@@ -52,10 +56,23 @@ def test_an_owner_inside_the_phrase_counts(guessed, uncalibrated):
     assert scored(doc) == [("O pai de Ana", 0.7992)]
 
 
-def test_each_kind_has_its_calibration(guessed, monkeypatch):
-    monkeypatch.setitem(CALIBRATIONS, "pronoun", Calibration(0.5, math.log(2)))
-    assert scored(guessed("{O juiz} chegou. {Ele} saiu.", [(0, 0.8)])) == [("O juiz", 0.8)]
-    assert scored(guessed("{O juiz} chegou. {Ele} saiu.", [(0, 0.9)])) == [("O juiz", 0.8571)]
+def test_a_model_has_its_own_calibration_for_each_kind(guessed, tmp_path):
+    folder = shutil.copytree(DEFAULT, tmp_path / "model")
+    save_calibrations(folder, {"pronoun": Calibration(0.5, math.log(2))})
+    doc = guessed("{O juiz} chegou. {Ele} saiu. {Sorriu}.", [(0, 0.9), (0, 0.9)])
+    own, usual = retoma.rewrite(doc, model=folder).edits, retoma.rewrite(doc).edits
+    assert [edit.score for edit in own] == [0.8571, usual[1].score]
+
+
+def test_a_damaged_calibration_is_named(tmp_path):
+    (tmp_path / FILE).write_text('{"zero": {"slope": "steep"}}')
+    with pytest.raises(retoma.RetomaError, match=FILE):
+        scores.load_calibrations(tmp_path)
+
+
+def test_a_model_with_no_calibration_takes_the_defaults(tmp_path):
+    assert scores.load_calibrations(tmp_path) == scores.load_calibrations(DEFAULT)
+    assert list(scores.load_calibrations(DEFAULT)) == list(KINDS)
 
 
 @given(st.lists(st.tuples(st.integers(0, 99), st.floats(0, 1), st.booleans()), max_size=8))

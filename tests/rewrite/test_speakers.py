@@ -1,5 +1,7 @@
 """Talk: the speaker and the addressee, quotations, and messages."""
 
+from dataclasses import replace
+
 import pytest
 
 import retoma
@@ -16,6 +18,8 @@ CHAT = "Carla: Bom dia, preciso de ajuda.\nBruno: "
         CHAT + "{O técnico} veio ontem. Vou enviar-{lhe} o recibo.",
         CHAT + "{A encomenda} chegou. Vou ajudá-{la}.",
         CHAT + "{O técnico} veio ontem. {Queria} saber mais.",
+        CHAT + "{O técnico} veio ontem. Você não estava. Ontem procurei-{o} em casa.",
+        CHAT + "{O técnico} veio ontem. {Manda} o recibo.",
         "{Helena} entrou.\n\n— {Gosta} de música?\n\n— Gosto.",
         "{Helena} entrou.\n\n- {Gosta} de música? perguntou Rui.\n\n- Gosto.",
         "{Helena} entrou. Rui disse: “{Tem} razão, o {seu} livro é bom”.",
@@ -52,11 +56,34 @@ def test_given_chains_do_not_make_them_a_third_person(marked, source):
         (CHAT + "{O técnico} veio ontem. {Trocou} o cabo.", "O técnico trocou o cabo."),
         ("Eu vivia longe. {Maria} chegou cedo. {Trouxe} pão. {Sorriu}.", "Maria sorriu."),
         ("{Maria} chegou cedo. {Queria} dormir.", "Maria queria dormir."),
+        (CHAT + "{O técnico} veio ontem. Eu paguei-{o} logo.", "Eu paguei o técnico logo."),
+        (CHAT + "{O técnico} saiu. Choveu. Ventou. {Voltou} à tarde.", "O técnico voltou à tarde."),
+        (CHAT + "{O técnico} continua aí?\nCarla: {Continua}.", "O técnico continua."),
+        (
+            "Eu vivia longe. Choveu. {Maria} chegou. A casa dormia. {Trazia} pão.",
+            "Maria trazia pão.",
+        ),
+        ("{O seu Bento} sumiu. {Ele} tem oitenta anos.", "O Bento tem oitenta anos."),
         ("— Eu fico.\n\n{Maria} saiu. {Queria} dormir.", "Maria queria dormir."),
     ],
 )
 def test_a_third_person_in_talk_is_spelled_out(guessed, source, expected):
     assert retoma.rewrite(guessed(source)).rewritten.endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("{Custa} dez reais.", "O modem custa dez reais."),
+        ("{Pode} ficar com ele.", "ficar com ele."),
+    ],
+)
+def test_a_thing_is_taken_up_from_anothers_turn_but_not_in_an_offer(guessed, said, expected):
+    doc = guessed("Carla: Eu quero {o modem}.\nBruno: " + said)
+    doc = replace(doc, chains=(replace(doc.chains[0], type="object"),))
+    result = retoma.rewrite(doc)
+    assert result.rewritten.endswith(expected)
+    assert len(result.edits) == expected.count("modem")
 
 
 @pytest.mark.parametrize(

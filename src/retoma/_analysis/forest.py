@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from retoma._document import Sentence, Span, Word
+from retoma._languages.noun_phrases import is_company_form
 
 SUBJECTS = ("nsubj", "nsubj:pass")
 _BEFORE = frozenset({"det", "amod", "nummod", "compound", "nmod", "flat", "flat:name"})
@@ -119,6 +120,17 @@ class Forest:
             if word.deprel in _JOINS or (word.form[0].isupper() and not self.is_set_off(child)):
                 words += self.name(child) if word.upos == "PROPN" else [child]
         return sorted(words)
+
+    def with_company_form(self, last: int) -> int:
+        """Given a name's last word, reach over the comma of `Vidros do Sul, Lda.`."""
+        while True:
+            following = [word.form for word in self.words[last + 1 : last + 3]]
+            step = 2 if following[:1] == [","] else 1
+            if len(following) < step or not is_company_form(following[step - 1]):
+                return last
+            if self.sentence[last + step] != self.sentence[last]:
+                return last
+            last += step
 
     def is_inside_name(self, i: int) -> bool:
         return self.heads[i] != i and i in self.name(self.heads[i])

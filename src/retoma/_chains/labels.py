@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from retoma._analysis.analysis import Analysis
 from retoma._analysis.candidates import Candidate, is_emoji
-from retoma._languages.noun_phrases import is_company_form
 from retoma._languages.pronouns import Role
 from retoma._support.arrays import Floats
 from retoma._syntax.tokens import spell, tokens_of
@@ -60,9 +59,8 @@ def _citation(analysis: Analysis, mention: Candidate) -> str:
     first, last = mention.first, mention.last
     if mention.is_nominal and not mention.is_label:
         first, last = forest.phrase(mention.head, joined=mention.role is Role.JOINED, clauses=False)
-    following = [word.form for word in forest.words[last + 1 : last + 3]]
-    if mention.role is Role.NAME and following[:1] == [","] and is_company_form(following[-1]):
-        last += len(following)  # `Vidros do Sul, Lda.`
+    if mention.role is Role.NAME:
+        last = forest.with_company_form(last)
     cries = (i for i in range(mention.head + 1, last) if forest.words[i].form in ("!", "?"))
     phrase = forest.words[first : next(cries, last + 1)]
     words = [word for word in phrase if not is_emoji(word.form)] or phrase

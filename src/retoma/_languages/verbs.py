@@ -26,6 +26,11 @@ INTRANSITIVE = words(
     rir sorrir chorar gritar falar cantar morrer viver crescer parar pensar sofrer fugir
     trabalhar"""
 )
+OF_ADDRESS = words(
+    """poder dever querer precisar desejar preferir gostar conseguir saber ficar olhar deixar mandar
+    esperar desculpar ver"""
+)
+"""In talk, their present is most often an offer or a request: `Pode entrar`, `Fica calma`."""
 CONTACT = words("bater mexer pegar tocar")
 """`bateu-lhe` is `bateu nele`."""
 IMPERSONAL = words("haver chover nevar bastar")

@@ -13,7 +13,15 @@ from retoma._formats.entities import EntitiesLike, known_entities
 from retoma._formats.losses import warn
 from retoma._languages.facts import language_code
 from retoma._options import Options
-from retoma._resolver import ModelLike, TextLike, as_document, check_options, model_of
+from retoma._resolver import (
+    ModelLike,
+    TextLike,
+    as_document,
+    check_options,
+    folder_of,
+    loaded,
+    model_of,
+)
 from retoma._rewrite.result import Rewrite
 
 if TYPE_CHECKING:
@@ -112,24 +120,28 @@ class Rewriter:
         from retoma._rewrite.draft import Draft
         from retoma._rewrite.markdown import prose_of
         from retoma._rewrite.plan import Plan
+        from retoma._rewrite.scores import load_calibrations
 
         if use_chains and self.entities:
             raise RetomaError(
                 "known entities act while a text is resolved, and this one comes with its chains; "
                 "give the entities to resolve, or rewrite the plain text"
             )
-        stages = model_of(model)
+        resolver = loaded(model)
+        stages, calibrations = model_of(resolver), load_calibrations(folder_of(resolver))
         if use_chains:
             for doc in docs:
                 plain = prose_of(doc)
                 if doc._origin or not _is_parsed(plain):  # The rules are written for our own trees.
                     plain = replace(plain, sentences=stages.parse(plain).sentences)
-                yield self._carry_out(Plan(Draft(doc.text, Analysis(plain)), doc.chains))
+                yield self._carry_out(
+                    Plan(Draft(doc.text, Analysis(plain)), doc.chains, calibrations)
+                )
         else:
             docs, ahead = tee(docs)
             for analysis, doc in zip(stages.analyse_all(map(prose_of, ahead)), docs, strict=True):
                 chains = stages.link(analysis, Options(), self.entities).chains
-                yield self._carry_out(Plan(Draft(doc.text, analysis), chains))
+                yield self._carry_out(Plan(Draft(doc.text, analysis), chains, calibrations))
 
     def _carry_out(self, plan: "Plan") -> Rewrite:
         from retoma._rewrite.chunks import chunks_of, divide

@@ -15,7 +15,7 @@ from retoma._rewrite.given import locate
 from retoma._rewrite.grammar import Phrase, joined
 from retoma._rewrite.names import ShortNames, given_name, names_first
 from retoma._rewrite.phrases import Phrases
-from retoma._rewrite.scores import CALIBRATIONS, path_strengths
+from retoma._rewrite.scores import Calibrations, path_strengths
 
 _NEARLY_AS_SURE = 0.85
 """A better phrase, such as a name, is taken while it has this share of the surest one's score."""
@@ -50,7 +50,8 @@ class Entity:
 
 
 class Entities:
-    def __init__(self, draft: Draft, chains: Sequence[Chain]) -> None:
+    def __init__(self, draft: Draft, chains: Sequence[Chain], calibrations: Calibrations) -> None:
+        self._calibrations = calibrations
         self._spelling = Phrases(draft, self._owner)
         self.short_names = ShortNames(draft.analysis)
         voices, candidates = draft.analysis.voices, draft.analysis.candidates
@@ -95,7 +96,7 @@ class Entities:
             bearers = self.phrases(entity)[phrase]
             entity.strengths[phrase] = path_strengths(entity.chain.mentions, bearers)
         strength = entity.strengths[phrase][n] * phrase.strength
-        return Choice(phrase, strength, CALIBRATIONS[kind](strength))
+        return Choice(phrase, strength, self._calibrations[kind](strength))
 
     def phrases(self, entity: Entity) -> dict[Phrase, set[int]]:
         if entity.bearers is None:

@@ -171,9 +171,16 @@ class Phrases:
         )
 
     def _determiners(self, head: int) -> list[int]:
-        """The parser may hang an article from an adjective: `a velha Europa`."""
+        """The parser may hang an article from an adjective: `a velha Europa`.
+
+        The `seu` of `o seu Bento` is short for `senhor`, and so is none.
+        """
         bearers = [head, *(i for i in self._forest.dependents(head, "amod") if i < head)]
-        return [i for bearer in bearers for i in self._forest.dependents(bearer, "det", "nummod")]
+        found = [i for bearer in bearers for i in self._forest.dependents(bearer, "det", "nummod")]
+        is_mister = (
+            self._words[head].semantic_class == "person" and self._draft.form(head, -1) == "seu"
+        )
+        return [i for i in found if i != head - 1] if is_mister else found
 
     def _is_capital_by_right(self, i: int) -> bool:
         draft = self._draft
@@ -187,14 +194,8 @@ class Phrases:
             last += 1
         return next((i - 1 for i in range(first + 1, last) if self._draft.form(i) == "ou"), last)
 
-    def _is_company_form(self, i: int, step: int = 0) -> bool:
-        return lexicon.is_company_form(self._draft.near(i, step).form)
-
-    def _with_company_form(self, last: int) -> int:
-        """Reach over the comma of `Vidros do Sul, Lda.`."""
-        while self._is_company_form(last, step := 2 if self._draft.form(last, 1) == "," else 1):
-            last += step
-        return last
+    def _is_company_form(self, i: int) -> bool:
+        return lexicon.is_company_form(self._words[i].form)
 
     def _noun(self, head: int, limit: int) -> Phrase | None:
         draft, word = self._draft, self._words[head]
@@ -291,7 +292,7 @@ class Phrases:
     def _spell(self, first: int, last: int) -> str | None:
         """Return mended words on one line, with no markup or emoji, unless they hold an anaphor."""
         draft, text = self._draft, self._draft.analysis.text
-        inside = range(first, self._with_company_form(last) + 1)
+        inside = range(first, self._forest.with_company_form(last) + 1)
         words = [self._words[i] for i in inside if not is_emoji(self._words[i].form)]
         has_open_quote = sum(word.form in QUOTES for word in words) % 2
         if has_open_quote or any(map(self._is_anaphor, inside)):

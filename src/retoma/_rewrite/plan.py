@@ -16,6 +16,7 @@ from retoma._rewrite.grammar import Phrase
 from retoma._rewrite.nominals import description, participant, pronoun
 from retoma._rewrite.participants import Participants
 from retoma._rewrite.possessives import possessive
+from retoma._rewrite.scores import Calibrations
 from retoma._rewrite.subjects import is_anticipated, subject
 
 Rule = Callable[[Draft, Candidate, Phrase], list[Splice]]
@@ -53,8 +54,8 @@ class Change(NamedTuple):
 
 
 class Plan:
-    def __init__(self, draft: Draft, chains: Sequence[Chain]) -> None:
-        self.draft, self.entities = draft, Entities(draft, chains)
+    def __init__(self, draft: Draft, chains: Sequence[Chain], calibrations: Calibrations) -> None:
+        self.draft, self.entities = draft, Entities(draft, chains, calibrations)
         entities = self.entities.by_id.values()
         self._participants = Participants(draft, entities)
         self._mentions = [(c, n, e) for e in entities for n, c in e.candidates.items()]

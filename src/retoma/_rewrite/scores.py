@@ -1,13 +1,20 @@
 """The probability that an edit brings in the right name."""
 
 import math
-from collections.abc import Container, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Mapping, Sequence
+from pathlib import Path
+
+import msgspec
 
 from retoma._document import Mention
+from retoma._errors import RetomaError
+from retoma._support.atomic import replacing
+from retoma._weights import DEFAULT
+
+FILE = "edits.json"
 
 
-class Calibration(NamedTuple):
+class Calibration(msgspec.Struct, frozen=True):
     """A line on the logit of a path's strength."""
 
     slope: float
@@ -20,15 +27,23 @@ class Calibration(NamedTuple):
         return round((1 + math.tanh(logit / 2)) / 2, 4)
 
 
-CALIBRATIONS = {
-    "pronoun": Calibration(1.09, 0.13),
-    "clitic": Calibration(0.94, 0.2),
-    "possessive": Calibration(1.46, -0.18),
-    "zero": Calibration(1.14, 0.32),
-    "description": Calibration(0.72, 0.32),
-    "speaker": Calibration(1.36, 0.24),
-}
+Calibrations = Mapping[str, Calibration]
 """By kind of edit. `benchmarks/rewriting.py` fits them."""
+
+
+def load_calibrations(folder: Path) -> Calibrations:
+    """Read those of a model's folder. A model that has none takes the default's."""
+    path = folder / FILE if (folder / FILE).exists() else DEFAULT / FILE
+    try:
+        stored = msgspec.json.decode(path.read_bytes(), type=dict[str, Calibration])
+    except (OSError, msgspec.DecodeError) as error:
+        raise RetomaError(f"{path}: not a readable part of a model ({error})") from error
+    return stored if path.parent == DEFAULT else {**load_calibrations(DEFAULT), **stored}
+
+
+def save_calibrations(folder: Path, calibrations: Calibrations) -> None:
+    with replacing(folder / FILE) as path:
+        path.write_bytes(msgspec.json.format(msgspec.json.encode(calibrations), indent=1) + b"\n")
 
 
 def path_strengths(mentions: Sequence[Mention], ends: Container[int]) -> list[float]:
