@@ -60,7 +60,7 @@ def test_a_long_text_is_paged_out_and_loses_nothing(monkeypatch, tmp_path):
     in_memory = encoder(tokens, "pt")
     monkeypatch.setattr(paging, "_LEAST_BYTES", 1)
     paged = encoder(tokens, "pt")
-    assert isinstance(paged.keys.base, mmap.mmap)
+    assert all(isinstance(a.base, mmap.mmap) for a in (paged.vectors, paged.queries, paged.keys))
     last, others = np.array([len(tokens) - 1]), np.arange(len(tokens))[None]
     assert np.array_equal(paged.attention(last, others)[0], in_memory.attention(last, others)[0])
     np.testing.assert_equal(asdict(paged), asdict(in_memory))

@@ -10,7 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from retoma._encoder.encoding import Encoding
-from retoma._encoder.paging import empty_halves, page_out
+from retoma._encoder.paging import empty_halves
 from retoma._encoder.pieces import windows
 from retoma._encoder.pretrained import Pretrained
 from retoma._encoder.specs import XLM_R, Spec
@@ -106,7 +106,7 @@ class Encoder:
         sizes = [end - context for context, _, end in spans]
         shape = sum(sizes), self._spec.kept_heads, self._spec.head_width + 1
         encoding = Encoding(
-            vectors=np.empty((len(tokens), 2 * self._spec.width), np.float16),
+            vectors=empty_halves((len(tokens), 2 * self._spec.width)),
             queries=empty_halves(shape),
             keys=empty_halves(shape),
             rows=np.empty((len(tokens), 2), np.int32),
@@ -134,7 +134,7 @@ class Encoder:
             factors = _attention_factors(query, key, firsts, self._spec.kept_heads)
             encoding.queries[window.rows], encoding.keys[window.rows, :, :-1] = factors
             encoding.keys[window.rows, :, -1] = 1
-            page_out(encoding.queries, encoding.keys)
+            encoding.page_out()
 
 
 def _average(states: Floats, firsts: Ints) -> Floats:

@@ -34,6 +34,10 @@ class Encoding:
     def upper(self) -> Floats:
         return self.vectors[:, self.vectors.shape[1] // 2 :]
 
+    def page_out(self) -> None:
+        """Give back the memory that reading a long text's arrays has taken."""
+        page_out(self.vectors, self.queries, self.keys)
+
     def attention(self, tokens: Ints, others: Ints) -> tuple[Floats, Bools]:
         """Return the log attention between each of `tokens` (n,) and its `others` (n, k).
 
@@ -52,5 +56,5 @@ class Encoding:
             ).transpose(1, 2, 0)[at]
             for ours, theirs in ((self.queries, self.keys), (self.keys, self.queries))
         ]
-        page_out(self.queries, self.keys)
+        self.page_out()
         return np.concatenate(both, axis=2), self.windows[rows] == self.windows[own, None]

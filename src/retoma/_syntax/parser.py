@@ -81,7 +81,7 @@ class Parser:
         """Parse a document that is tokenised and encoded."""
         text, language, sentences = doc.text, doc.language or "pt", doc.sentences
         tokens = [token for sentence in given for token in sentence]
-        logits = self._token_scores(encoding.vectors, spellings(tokens, language))
+        logits = self._token_scores(encoding, spellings(tokens, language))
         if sentences:
             logits[:, 0] -= 100
             logits[
@@ -103,6 +103,7 @@ class Parser:
         for batch in _batches(bounds):
             rows = slice(batch[0], batch[-1])
             vectors = encoding.vectors[index[rows]].astype(np.float32)
+            encoding.page_out()
             parsed += self._parse(words[rows], vectors, np.diff(batch).tolist(), language)
         return Parse(
             text=text,
@@ -113,11 +114,12 @@ class Parser:
             tokens=index,
         )
 
-    def _token_scores(self, vectors: Floats, spelled: Ints) -> Floats:
-        logits = np.empty((len(vectors), 2), np.float32)
-        for start in range(0, len(vectors), _BATCH):
+    def _token_scores(self, encoding: Encoding, spelled: Ints) -> Floats:
+        logits = np.empty((len(spelled), 2), np.float32)
+        for start in range(0, len(spelled), _BATCH):
             rows = slice(start, start + _BATCH + 1)  # The last is there as the next token only.
-            batch = vectors[rows].astype(np.float32)
+            batch = encoding.vectors[rows].astype(np.float32)
+            encoding.page_out()
             logits[rows] = network.token_scores(self._weights, batch, spelled[rows])
         return logits
 
