@@ -69,7 +69,7 @@ def main(data, work, scratch):
                 epochs=EPOCHS,
                 checkpoint=scratch / name,
                 base=weights,
-                rate=recipe.rate,
+                regime=recipe.regime,
             )
         weights = {**weights, f"style.{LABELLED}": weights[f"style.{own_style}"]}
         print(f"| {name} | {conll(weights, teacher.settings, unseen):.1f} |", flush=True)

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -5,9 +6,9 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from retoma import Document, Sentence
-from retoma._encoder.specs import MINILM, XLM_R
-from retoma._model import Model
-from retoma._resolver import model_of
+from retoma._encoder.specs import MINILM, XLM_R, XLM_R_LARGE
+from retoma._model import Encoders, Model
+from retoma._resolver import SHIPPED, model_of
 from retoma._support.arrays import one_thread
 
 
@@ -16,6 +17,11 @@ def two_encoders(monkeypatch):
     """Like `large`, with a second encoder that the tests have at hand."""
     monkeypatch.setattr(Model, "specs", [MINILM, XLM_R])
     return model_of("fast")
+
+
+def test_a_copy_of_large_opens(tmp_path):
+    copy = shutil.copytree(SHIPPED / "large", tmp_path / "copy")
+    assert Model.load(copy, Encoders()).specs == [XLM_R, XLM_R_LARGE]
 
 
 def test_a_second_encoder_reads_the_tokens_of_the_parse(two_encoders):

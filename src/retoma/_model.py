@@ -53,7 +53,10 @@ class Model:
 
     @classmethod
     def load(cls, folder: Path, encoders: Encoders) -> "Model":
-        """Open a folder of either kind. A classic model has the default's syntax."""
+        """Open a folder of either kind. A classic model has the default's syntax.
+
+        So has one with a second encoder, unless it brings its own.
+        """
         if (folder / FILE).exists():
             from retoma._classic.stored import load_system
 
@@ -62,9 +65,9 @@ class Model:
             )
         if (folder / PROGRESS).is_dir() and not (folder / "ranker.json").exists():
             raise RetomaError(f"{folder}: its training has not finished; run `retoma train` again")
-        shares_syntax = folder == DEFAULT.with_name("large")
-        syntax = load_trained(DEFAULT if shares_syntax else folder, "syntax", SyntaxSettings)
         ranker = load_trained(folder, "ranker", RankerSettings)
+        shares_syntax = ranker.settings.second_encoder and not (folder / "syntax.json").exists()
+        syntax = load_trained(DEFAULT if shares_syntax else folder, "syntax", SyntaxSettings)
         if unknown := unknown_features(ranker.settings):
             raise RetomaError(
                 f"{folder}: needs the unknown feature {unknown[0]!r}. Upgrade retoma."

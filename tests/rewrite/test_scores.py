@@ -64,9 +64,16 @@ def test_a_model_has_its_own_calibration_for_each_kind(guessed, tmp_path):
     assert [edit.score for edit in own] == [0.8571, usual[1].score]
 
 
-def test_a_damaged_calibration_is_named(tmp_path):
-    (tmp_path / FILE).write_text('{"zero": {"slope": "steep"}}')
-    with pytest.raises(retoma.RetomaError, match=FILE):
+@pytest.mark.parametrize(
+    ("stored", "cause"),
+    [
+        ('{"version": 1, "kinds": {"zero": {"slope": "steep"}}}', "slope"),
+        ('{"version": 2, "kinds": {}}', "version"),
+    ],
+)
+def test_a_damaged_or_later_calibration_is_named(tmp_path, stored, cause):
+    (tmp_path / FILE).write_text(stored)
+    with pytest.raises(retoma.RetomaError, match=f"{FILE}.*{cause}"):
         scores.load_calibrations(tmp_path)
 
 

@@ -17,6 +17,7 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 from retoma._train import ranker  # noqa: E402
 from retoma._train.examples import NO_CHAIN, make_example  # noqa: E402
 from retoma._train.loop import fit  # noqa: E402
+from retoma._train.muon import orthogonal  # noqa: E402
 from retoma._train.syntax_network import SyntaxNetwork  # noqa: E402
 
 TEXT = "O Rui viu a irmã dele no mercado. Chamou-a, mas ela não o ouviu. Seus amigos riram. " * 8
@@ -70,24 +71,38 @@ def test_an_unknown_mention_is_neither_anaphor_nor_choice():
     assert example.antecedents[2][example.right[2, 1:]].tolist() == [0]
 
 
-def test_a_resumed_run_ends_where_a_whole_one_does(tmp_path):
+@pytest.mark.parametrize("uses_muon", [False, True])
+def test_a_resumed_run_ends_where_a_whole_one_does(tmp_path, uses_muon):
     def run(name, stop=None):
         torch.manual_seed(0)
-        model, epochs = torch.nn.Linear(2, 1), []
+        model, epochs = torch.nn.Linear(32, 32), []
 
         def batches(generator: random.Random):
             if len(epochs) == stop:
                 raise KeyboardInterrupt
             epochs.append(generator)
-            return [torch.tensor([generator.random(), 1.0]) for _ in range(5)]
+            return [torch.tensor([generator.random() for _ in range(32)]) for _ in range(5)]
 
         def loss(x):
             return (model(x).float() - 3).square().sum()
 
-        return fit(model, batches, loss, epochs=4, rate=0.1, checkpoint=tmp_path / name), epochs
+        options = {"checkpoint": tmp_path / name, "uses_muon": uses_muon}
+        return fit(model, batches, loss, epochs=4, rate=0.1, **options), epochs
 
     with pytest.raises(KeyboardInterrupt):
         run("stopped", stop=3)
     (resumed, epochs), (whole, _) = run("stopped"), run("whole")
     assert len(epochs) == 1
     np.testing.assert_array_equal(resumed["weight"], whole["weight"])
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16], ids=str)
+@pytest.mark.parametrize("shape", [(32, 80), (80, 32)])
+def test_an_orthogonal_step_is_about_as_long_in_every_direction(shape, dtype):
+    torch.manual_seed(0)
+    gradient = torch.randn(shape) + 3  # One direction dominates.
+    step = orthogonal(gradient.to(dtype)).float()
+    lengths = torch.linalg.svdvals(step)
+    assert 0.6 < lengths.min() <= lengths.max() < 1.3
+    assert (step * gradient).sum() > 0
+    assert not orthogonal(torch.zeros(shape, dtype=dtype)).any()

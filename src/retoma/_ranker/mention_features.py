@@ -168,4 +168,5 @@ MENTION_FEATURES = {
     "own_voice_lately": binned((0, 1, 3), lambda d: d.first_persons_lately),
     "hearer_lately": binned((0, 1, 3), lambda d: d.second_persons_lately),
     "sentences_in_text": binned((2, 5, 12), lambda d: len(d.analysis.doc.sentences)),
+    "guessed_speaker": flag(lambda d: d.index in d.analysis.voices.actors),
 }

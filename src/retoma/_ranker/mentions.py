@@ -14,6 +14,7 @@ from retoma._languages.words import GENERATIONS
 from retoma._ranker.description import Description, describe
 from retoma._ranker.mention_features import MENTION_FEATURES
 from retoma._ranker.settings import RankerSettings
+from retoma._ranker.surroundings import Surroundings
 from retoma._support.arrays import Floats, Ints
 from retoma._syntax.tokens import fold
 
@@ -109,6 +110,10 @@ class Mentions:
         """(rows, features): the values that the network reads."""
         columns = [self[name] for name in self.settings.mention_features]
         return np.stack(columns, axis=1).astype(np.uint8)
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.analysis.forest.words, self["head"])
 
     @cached_property
     def encodings(self) -> Sequence[Encoding]:

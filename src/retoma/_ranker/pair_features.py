@@ -10,6 +10,7 @@ import numpy as np
 
 from retoma._analysis.voices import NARRATION
 from retoma._ranker.comparison import Comparison, first_of
+from retoma._ranker.surroundings import REACH
 from retoma._support.arrays import Bools, Ints
 
 
@@ -97,6 +98,21 @@ def _coordination(c: Comparison) -> Ints:
     return first_of(fellows & (c.anaphor("role") != c.choice("role")) & c.equal("head"), fellows)
 
 
+def _run(offsets: range) -> Callable[[Comparison], Ints]:
+    return lambda c: c.mentions.surroundings.run(c.anaphors, c.choices, offsets)
+
+
+def _shared_words(offsets: range) -> Callable[[Comparison], Ints]:
+    return lambda c: c.mentions.surroundings.shared(c.anaphors, c.choices, offsets)
+
+
+def _figures(c: Comparison) -> Ints:
+    figures = c.mentions.surroundings.figures
+    ours, theirs = figures[c.anaphors, None], figures[c.choices]
+    both = (ours > 0) & (theirs > 0)
+    return first_of(both & (ours == theirs), both)
+
+
 PAIR_FEATURES = {
     "sentences_apart": binned((0, 1, 2, 3, 5, 9, 19), lambda c: c.apart("sentence")),
     "candidates_apart": binned(
@@ -153,4 +169,9 @@ PAIR_FEATURES = {
     "dropped_subjects_between": binned(
         (0, 1, 2), lambda c: nearer((c.choice("subject") > 0) & (c.choice("nominal") == 0))
     ),
+    "same_words_after": binned((0, 1, 2, 3, 5), _run(range(1, 7))),
+    "same_words_before": binned((0, 1, 2, 4), _run(range(-1, -6, -1))),
+    "shared_words_after": binned((0, 1), _shared_words(range(1, 6))),
+    "shared_words_around": binned((0, 1, 2, 4), _shared_words(range(-REACH, REACH + 1))),
+    "figures_after": PairFeature(3, _figures),
 }

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -31,19 +32,25 @@ Calibrations = Mapping[str, Calibration]
 """By kind of edit. `benchmarks/rewriting.py` fits them."""
 
 
+class _Stored(msgspec.Struct):
+    version: Literal[1]
+    kinds: dict[str, Calibration]
+
+
 def load_calibrations(folder: Path) -> Calibrations:
     """Read those of a model's folder. A model that has none takes the default's."""
     path = folder / FILE if (folder / FILE).exists() else DEFAULT / FILE
     try:
-        stored = msgspec.json.decode(path.read_bytes(), type=dict[str, Calibration])
+        stored = msgspec.json.decode(path.read_bytes(), type=_Stored).kinds
     except (OSError, msgspec.DecodeError) as error:
         raise RetomaError(f"{path}: not a readable part of a model ({error})") from error
     return stored if path.parent == DEFAULT else {**load_calibrations(DEFAULT), **stored}
 
 
 def save_calibrations(folder: Path, calibrations: Calibrations) -> None:
+    stored = msgspec.json.encode(_Stored(version=1, kinds=dict(calibrations)))
     with replacing(folder / FILE) as path:
-        path.write_bytes(msgspec.json.format(msgspec.json.encode(calibrations), indent=1) + b"\n")
+        path.write_bytes(msgspec.json.format(stored, indent=1) + b"\n")
 
 
 def path_strengths(mentions: Sequence[Mention], ends: Container[int]) -> list[float]:

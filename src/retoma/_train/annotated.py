@@ -28,7 +28,7 @@ from retoma._score.api import score
 from retoma._score.result import Scores
 from retoma._support.progress import say, track
 from retoma._train.examples import NO_CHAIN, Example, entities, make_example
-from retoma._train.ranker import UNCALIBRATED, new_settings, train_ranker
+from retoma._train.ranker import UNCALIBRATED, Regime, new_settings, train_ranker
 from retoma._train.result import Training
 from retoma._train.run import begin, finish
 from retoma._train.store import Counts, ExampleStore, digest
@@ -171,7 +171,12 @@ def adapt(
         thresholds=layout.thresholds | dict.fromkeys(adapted, thresholds),
     )
     weights = train_ranker(
-        examples, layout, epochs=epochs, checkpoint=checkpoint, base=start, rate=_RATE
+        examples,
+        layout,
+        epochs=epochs,
+        checkpoint=checkpoint,
+        base=start,
+        regime=Regime(rate=_RATE),
     )
     return Trained(settings, weights)
 

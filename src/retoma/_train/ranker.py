@@ -30,6 +30,17 @@ _SHORTLIST = 14
 """The choices of an anaphor that a step learns from. Most of the others are plainly wrong."""
 _NOISE = 1.5  # On the logits that choose them, so that every choice is looked at now and then.
 _TYPE_WEIGHT = 0.3
+_RATE_FROM_A_BASE = 4e-4
+
+
+class Regime(NamedTuple):
+    """How a ranker is trained. The defaults suit the small corpora that users have."""
+
+    rate: float = 2e-3
+    dropout: float = 0.3
+    decay: float = 0.1
+    batch: int = _BATCH
+    uses_muon: bool = False
 
 
 class _Piece(NamedTuple):
@@ -63,26 +74,28 @@ def train_ranker(
     checkpoint: Path,
     shares: Mapping[str, float] | None = None,
     base: Weights | None = None,
-    rate: float | None = None,
+    regime: Regime | None = None,
 ) -> dict[str, Floats]:
     """Return the weights. `shares` gives the part of a style's examples that an epoch sees.
 
     What the base has beside the ranker, such as its judge, is returned as it was.
     """
     styles = sorted({*(example.style for example in examples), *styles_of(base or {})})
+    regime = regime or (Regime(rate=_RATE_FROM_A_BASE) if base else Regime())
     torch.manual_seed(0)
-    network = RankerNetwork(styles, base or {}, layout)
+    network = RankerNetwork(styles, base or {}, layout, regime.dropout)
     wholes = [
         _Piece(e, torch.arange(len(e.anaphors)), torch.full(e.antecedents.shape, torch.nan))
         for e in examples
     ]
     weights = fit(
         network,
-        lambda generator: _batches(wholes, shares or {}, generator),
-        lambda batch: _loss(network, batch, styles),
+        lambda generator: _batches(wholes, shares or {}, regime.batch, generator),
+        lambda batch: _loss(network, batch, styles) / regime.batch,
         epochs=epochs,
-        rate=rate or (4e-4 if base else 2e-3),
-        decay=0.1,
+        rate=regime.rate,
+        decay=regime.decay,
+        uses_muon=regime.uses_muon,
         checkpoint=checkpoint,
     )
     return {**(base or {}), **weights}
@@ -93,7 +106,7 @@ def styles_of(weights: Weights) -> list[str]:
 
 
 def _batches(
-    wholes: Sequence[_Piece], shares: Mapping[str, float], generator: random.Random
+    wholes: Sequence[_Piece], shares: Mapping[str, float], size: int, generator: random.Random
 ) -> list[list[_Piece]]:
     pieces = []
     for whole in wholes:
@@ -105,7 +118,7 @@ def _batches(
     generator.shuffle(pieces)
     batches: list[list[_Piece]] = [[]]
     for piece in pieces:
-        if sum(len(piece.rows) for piece in batches[-1]) >= _BATCH:
+        if sum(len(piece.rows) for piece in batches[-1]) >= size:
             batches.append([])
         batches[-1].append(piece)
     return batches
@@ -179,7 +192,7 @@ def _loss(network: RankerNetwork, batch: Sequence[_Piece], styles: Sequence[str]
         guessed = network.entity_type(states[inputs.anaphors]).float()
         mistaken = cross_entropy(guessed, types, ignore_index=NO_TYPE, reduction="none")
         losses = losses + _TYPE_WEIGHT * mistaken
-    return (losses * torch.where(plain, 1 / _PLAIN_SHARE, 1)).sum() / _BATCH
+    return (losses * torch.where(plain, 1 / _PLAIN_SHARE, 1)).sum()
 
 
 @torch.no_grad()

@@ -68,10 +68,15 @@ def widened(weights: Weights, old: RankerSettings, new: RankerSettings) -> dict[
 
 
 class RankerNetwork(nn.Module):
-    def __init__(self, styles: Sequence[str], weights: Weights, layout: RankerSettings) -> None:
-        """Start from `weights`, whatever their widths. With none, start at random."""
+    def __init__(
+        self, styles: Sequence[str], weights: Weights, layout: RankerSettings, dropout: float = 0
+    ) -> None:
+        """Start from `weights`, whatever their widths. With none, start at random.
+
+        `dropout` is that of the encoder's vectors. The layer above has half of it.
+        """
         super().__init__()
-        self._layout = layout
+        self._layout, self._dropout = layout, dropout
         projected, mention, product, hidden, deeper = (
             len(weights.get(f"{layer}.bias", ())) or size for layer, size in _WIDTHS.items()
         )
@@ -97,13 +102,13 @@ class RankerNetwork(nn.Module):
     def states(self, x: Inputs) -> Tensor:
         """Return (candidates, mention width)."""
         # Whole vectors are dropped too, so that the grammar, which transfers better, is learnt.
-        kept = dropout(torch.ones(len(x.vectors), 1), 0.15, self.training).sign()
-        units = dropout(torch.ones(x.vectors.shape[1]), 0.3, self.training)
-        projected = dropout(self.vector(x.vectors * units) * kept, 0.3, self.training)
+        kept = dropout(torch.ones(len(x.vectors), 1), self._dropout / 2, self.training).sign()
+        units = dropout(torch.ones(x.vectors.shape[1]), self._dropout, self.training)
+        projected = dropout(self.vector(x.vectors * units) * kept, self._dropout, self.training)
         described = _one_hot(x.described, self._layout.mention_features, projected)
         style = x.styles @ torch.stack(list(self.style.values()))
         states = relu(self.mention(torch.cat([projected, described], dim=1)) + style)
-        return dropout(states, 0.15, self.training)
+        return dropout(states, self._dropout / 2, self.training)
 
     def forward(self, x: Inputs, states: Tensor) -> Tensor:
         """Return (anaphors, 1 + choices) logits. The first is for having no antecedent."""

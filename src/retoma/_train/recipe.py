@@ -24,7 +24,7 @@ from retoma._train.examples import Example
 from retoma._train.judge import train_judge
 from retoma._train.lessons import LABELLED, Lessons
 from retoma._train.parallel import STYLE as PROJECTED
-from retoma._train.ranker import new_settings, rankings, train_ranker
+from retoma._train.ranker import Regime, new_settings, rankings, train_ranker
 from retoma._train.ranker_network import widened
 from retoma._train.store import digest
 from retoma._weights import Trained
@@ -32,6 +32,7 @@ from retoma._weights import Trained
 _STYLES = {"pt": {LABELLED: 1.0}, "en": {"gum": 1.0}, "es": {"ancora": 1.0}}
 _THRESHOLDS = dict.fromkeys(GROUPS, 0.4)
 """Chosen on the kept-out part of the labelled corpus."""
+_REGIME = Regime(rate=4e-3, dropout=0.2, decay=0.2, batch=640, uses_muon=True)
 _CONTRAST_REPEATS = 2
 """How many more times an epoch sees the contrast pairs, as real texts have few such choices."""
 
@@ -42,22 +43,22 @@ class Recipe:
     parallel: tuple[str, ...] = ("ntrex", "storybook")
     most_gold_texts: int | None = None
     """Of each corpus."""
-    gold_epochs: int = 4
-    epochs: int = 8
+    gold_epochs: int = 3
+    epochs: int = 6
     gold_share: float = 0.1
     """Of the gold examples, in each epoch on Portuguese. They keep Spanish and English alive."""
     projected_share: float = 0.3
-    rate: float = 2e-3
+    regime: Regime = _REGIME
     labelled_parts: int = 1
     """It learns from one of so many parts of the labelled corpus, to save time."""
 
 
 RECIPES = {
     "default": Recipe(),
-    "fast": Recipe(
-        gold=("ancora", "gum"), parallel=(), most_gold_texts=400, epochs=6, gold_share=0.2
+    "fast": Recipe(gold=("ancora", "gum"), parallel=(), most_gold_texts=400, gold_share=0.2),
+    "large": Recipe(
+        gold=(), parallel=(), epochs=3, regime=_REGIME._replace(rate=2e-3), labelled_parts=3
     ),
-    "large": Recipe(gold=(), parallel=(), epochs=5, rate=1e-3, labelled_parts=2),
 }
 
 
@@ -85,7 +86,7 @@ class Workshop:
         layout = replace(new_settings(self.syntax), types=list(CLASSES))
         lessons = Lessons(self.data, self.work, self.syntax, layout, self.encoders)
         gold = [e for name in recipe.gold for e in lessons.gold(name, recipe.most_gold_texts)]
-        weights = self._train(gold, layout, recipe.gold_epochs, {}, None, recipe.rate)
+        weights = self._train(recipe, gold, layout, recipe.gold_epochs, {}, None)
         settings = replace(layout, styles=_STYLES, thresholds=dict.fromkeys(_STYLES, _THRESHOLDS))
         kept_out = {Path(text.source).stem for text in self.labelled if text.is_kept_out}
         projected = lessons.projected(recipe.parallel, Trained(settings, weights), but=kept_out)
@@ -121,7 +122,7 @@ class Workshop:
             *lessons.labelled(contrasts) * _CONTRAST_REPEATS,
             *others,
         ]
-        weights = self._train(examples, layout, recipe.epochs, shares, start, recipe.rate)
+        weights = self._train(recipe, examples, layout, recipe.epochs, shares, start)
         unseen = lessons.labelled(text for text in texts if text.is_kept_out)
         judge = train_judge(unseen, rankings(weights, layout, unseen))
         trained_on = {
@@ -135,15 +136,16 @@ class Workshop:
 
     def _train(
         self,
+        recipe: Recipe,
         examples: Sequence[Example],
         layout: RankerSettings,
         epochs: int,
         shares: Mapping[str, float],
         base: Weights | None,
-        rate: float,
     ) -> Weights:
         contents = [(example.style, example.chains.tolist()) for example in examples]
-        name = digest(layout.encoders, epochs, shares, rate, contents, Trained(layout, base or {}))
+        start = Trained(layout, base or {})
+        name = digest(epochs, shares, recipe.regime, contents, start)
         checkpoint = self.work / "checkpoints" / f"ranker-{name}.safetensors"
         return train_ranker(
             examples,
@@ -152,5 +154,5 @@ class Workshop:
             checkpoint=checkpoint,
             shares=shares,
             base=base,
-            rate=rate,
+            regime=recipe.regime,
         )
