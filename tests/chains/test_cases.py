@@ -11,8 +11,6 @@ import retoma
 MARK = re.compile(r"\[([^\]]+)\](\d+)")
 LINES = Path(__file__).with_name("links.txt").read_text("utf-8").splitlines()
 CASES = [line.replace("\\n", "\n") for line in LINES if line and not line.startswith("#")]
-STILL_WRONG = ("Trata-se de ação",)
-"""How the cases that `default` fails begin."""
 
 
 def unmarked(case):
@@ -44,7 +42,5 @@ def wrong_pairs(case, model="default"):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: unmarked(case)[0][:30])
-def test_links(case, request):
-    if unmarked(case)[0].startswith(STILL_WRONG):
-        request.applymarker(pytest.mark.xfail(reason="a known weakness of the default model"))
+def test_links(case):
     assert wrong_pairs(case) == []
