@@ -58,7 +58,8 @@ class Surroundings:
 
     def _near(self, lemmas: Ints, offsets: range, rows: Ints | slice = slice(None)) -> Ints:
         """Return (…, offsets): the lemmas at those distances from the heads of the rows."""
-        return lemmas[self._heads[rows][..., None] + np.array(offsets)]
+        near: Ints = lemmas[self._heads[rows][..., None] + np.array(offsets)]
+        return near
 
 
 def _is_figure(word: Word) -> bool:
