@@ -7,7 +7,7 @@ import pytest
 import retoma
 
 APPOSED = "O prefeito da cidade, Artur Leme, abriu a feira. Ele agradeceu aos produtores."
-PREDICATE = "Artur Leme é o prefeito da cidade. Ele abriu a feira."
+PREDICATE = "O Rui foi o vencedor da prova. Ele sorriu."
 NEWS = (Path(__file__).parents[2] / "examples" / "noticia.txt").read_text("utf-8")
 
 
@@ -22,8 +22,8 @@ def test_appositions():
 
 
 def test_predicates():
-    assert [m for m, _ in first_chain(PREDICATE)] == ["Artur Leme", "o prefeito da cidade", "Ele"]
-    assert first_chain(PREDICATE, predicates=False) == [("Artur Leme", None), ("Ele", 0)]
+    assert [m for m, _ in first_chain(PREDICATE)] == ["O Rui", "o vencedor da prova", "Ele"]
+    assert first_chain(PREDICATE, predicates=False) == [("O Rui", None), ("Ele", 0)]
 
 
 def test_the_command_has_both_options(cli):
