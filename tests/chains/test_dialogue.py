@@ -103,3 +103,28 @@ def test_a_label_is_the_commonest_name_without_emoji():
     [chain] = retoma.resolve(text).chains
     assert (chain.label, chain.type, chain.gender) == ("Beatriz", "person", "Fem")
     assert chain.mentions[0].text == "Beatriz Nunes"
+
+
+SITTING = (
+    "O Presidente: Tem a palavra o deputado Rui Sá.\n"
+    "Rui Sá: Senhor Presidente, V. Ex.ª sabe que eu o respeito. Peço a V. Ex.ª que me ouça."
+)
+
+
+def test_the_object_of_eu_is_someone_else():
+    assert "eu" in chain_of(SITTING, "Peço")
+    assert "o" not in chain_of(SITTING, "Peço")
+
+
+def test_a_form_of_address_does_not_label_a_chain():
+    president = retoma.resolve(SITTING).chains[0]
+    assert "V. Ex.ª" in [m.text for m in president.mentions]
+    assert president.label == "O Presidente"
+
+
+@pytest.mark.parametrize("title", ["Sr.ª", "Srª", "Sra."])
+def test_a_title_is_the_same_however_it_is_shortened(title):
+    text = f"A {title} Matos falou com o Sr. Matos."
+    doc = retoma.resolve(text, entities=[retoma.Entity(id="wife", name="Senhora Matos")])
+    [wife] = (chain for chain in doc.chains if chain.entity == "wife")
+    assert [m.text for m in wife.mentions] == [f"A {title} Matos"]

@@ -26,6 +26,8 @@ def words(text, language="pt"):
         ("o dia-a-dia do ex-ministro", "o dia-a-dia de o ex-ministro"),
         ("vitamina-A", "vitamina-A"),
         ("O Sr. Rui pagou R$ 1.200,50.", "O Sr. Rui pagou R$ 1.200,50 ."),
+        ("A Sr.ª Reis leu o n.º 3 a V. Ex.ª.", "A Sr.ª Reis leu o n.º 3 a V. Ex.ª ."),
+        ("os n.ºs 1 e 2", "os n.ºs 1 e 2"),
         ("Veja https://exemplo.test/a?b=1.", "Veja https://exemplo.test/a?b=1 ."),
         ("segunda-\nfeira vê-\r\n-lo", "segunda-feira vê lo"),
         ("pre\u00adsidente", "presidente"),

@@ -27,6 +27,16 @@ _SUBJECT_REACH = 3  # Words from a verb of speech to the head of a subject that 
 _LONGEST_VOCATIVE = 4  # Words.
 
 
+def is_form_of_address(forest: Forest, candidate: Candidate) -> bool:
+    """`o senhor` and `Vossa Excelência`, but not `o senhor Matos` or `aquela senhora`."""
+    if not candidate.is_nominal or candidate.last - candidate.first > _LONGEST_VOCATIVE:
+        return False
+    words = forest.words[candidate.first : candidate.last + 1]
+    written = fold("".join(word.form for word in words))
+    is_initial = len(words) == 1 and words[0].form.lower() in ("vs", "vs.")
+    return bool(_ADDRESS.fullmatch(written.replace(".", ""))) and not is_initial
+
+
 class Tags:
     def __init__(
         self,
@@ -145,22 +155,13 @@ class Tags:
                         return i
         return None
 
-    def is_form_of_address(self, candidate: Candidate) -> bool:
-        """`o senhor` and `Vossa Excelência`, but not `o senhor Matos` or `aquela senhora`."""
-        if not candidate.is_nominal or candidate.last - candidate.first > _LONGEST_VOCATIVE:
-            return False
-        words = self._forest.words[candidate.first : candidate.last + 1]
-        written = fold("".join(word.form for word in words).replace("ª", "a"))
-        is_initial = len(words) == 1 and words[0].form.lower() in ("vs", "vs.")
-        return bool(_ADDRESS.fullmatch(written.replace(".", ""))) and not is_initial
-
     def _is_vocative(self, candidate: Candidate) -> bool:
         """A person's name or a noun with no article, between pauses: `Olha, Rui, não sei`."""
         forest, word = self._forest, self._forest.words[candidate.head]
         if (
             candidate.number == "Plur"
             or candidate.person != "3"
-            or self.is_form_of_address(candidate)
+            or is_form_of_address(forest, candidate)
         ):
             return False
         if self._is_whole_statement(candidate):

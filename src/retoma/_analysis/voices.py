@@ -12,7 +12,7 @@ from retoma._analysis.candidates import Candidate
 from retoma._analysis.forest import Forest
 from retoma._analysis.persons import Person
 from retoma._analysis.tags import NARRATION as NARRATION
-from retoma._analysis.tags import Tags
+from retoma._analysis.tags import Tags, is_form_of_address
 from retoma._turns.layout import Speech
 
 NO_VOICE, NARRATOR, READER = 0, 1, 2
@@ -73,7 +73,7 @@ class Voices:
         self.denotes |= {i: self._number(found.actors[i]) for i in sorted(self.actors)}
         for i, candidate in enumerate(candidates):
             if i not in self.denotes and candidate.number != "Plur":
-                self._note_person(tags, i, candidate)
+                self._note_person(forest, i, candidate)
 
     def turn(self, word: int) -> Speaking | None:
         number = self.turn_of_word[word]
@@ -114,9 +114,9 @@ class Voices:
             self.parts.setdefault(i, part)
             self.denotes.setdefault(i, turn.hearer)
 
-    def _note_person(self, tags: Tags, i: int, candidate: Candidate) -> None:
+    def _note_person(self, forest: Forest, i: int, candidate: Candidate) -> None:
         in_speech = self.turn_of_word[candidate.head] != NARRATION
         if candidate.person == "1":
             self.denotes[i] = self.voice(candidate.head)
-        elif candidate.person == "2" or (in_speech and tags.is_form_of_address(candidate)):
+        elif candidate.person == "2" or (in_speech and is_form_of_address(forest, candidate)):
             self.denotes[i] = self.hearer(candidate.head)

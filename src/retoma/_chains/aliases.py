@@ -20,7 +20,7 @@ ARTICLES = {
     "the": None,
 }
 
-_TERM = regex.compile(r"(?i:\bs[./] ?a\b)|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+_TERM = regex.compile(r"(?i:\bs[./] ?a\b)|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:\.[ªº])?")
 _WITHIN_SA = str.maketrans("", "", "./ ")
 _SAME_WORDS = {
     "sr": "senhor", "sra": "senhora", "snr": "senhor", "snra": "senhora", "dr": "doutor",
@@ -52,9 +52,8 @@ def terms_of(text: str) -> list[str]:
 
 def skeletons_of(terms: Sequence[str]) -> list[str]:
     """Return what all spellings of each word share: in any case, with no accents, old or new."""
-    plain = (fold(term).replace("ª", "a") for term in terms)
     # As lines of one text, since a pattern costs more to start than to run.
-    lines = "\n".join(_SAME_WORDS.get(word, word) for word in plain)
+    lines = "\n".join(_SAME_WORDS.get(word, word) for word in map(fold, terms))
     for old, new in _OLD_SPELLINGS:
         lines = old.sub(new, lines)
     return lines.split("\n") if terms else []

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from retoma._analysis.analysis import Analysis
 from retoma._analysis.candidates import Candidate, is_emoji
+from retoma._analysis.tags import is_form_of_address
 from retoma._languages.pronouns import Role
 from retoma._support.arrays import Floats
 from retoma._syntax.tokens import spell, tokens_of
@@ -43,7 +44,12 @@ def gender_of(analysis: Analysis, mentions: Sequence[Candidate]) -> str | None:
 
 
 def label_of(analysis: Analysis, mentions: Sequence[Candidate]) -> str:
-    """Cite the name that the text uses most, or else the first noun phrase."""
+    """Cite the name that the text uses most, or else the first noun phrase.
+
+    `V. Ex.ª` and `o senhor` could be anyone, so any other noun phrase is preferred to them.
+    """
+    telling = [m for m in mentions if m.is_nominal and not is_form_of_address(analysis.forest, m)]
+    mentions = telling or mentions
     names = [tuple(analysis.name(mention)) for mention in mentions]
     if counts := Counter(filter(None, names)):
         commonest = counts.most_common(1)[0][0]

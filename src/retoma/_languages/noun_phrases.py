@@ -55,6 +55,7 @@ DEPARTURES = words("saída demissão exoneração expulsão afastamento fuga reg
 
 HONORIFICS = words(
     "sr. sra. srta. dr. dra. prof. profa. d. dom dona senhor senhora doutor doutora frei são"
+    " sr.ª srª dr.ª drª prof.ª profª"
 )
 DIGNITIES = words("majestade alteza excelência santidade senhoria eminência")
 COMPANY_FORMS = words(

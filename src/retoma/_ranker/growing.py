@@ -58,6 +58,15 @@ class Growing:
             self.numerals[facts.lemma].add(facts.numeral)
 
     def clashes_with(self, anaphor: Facts) -> bool:
+        return self._addresses_speaker(anaphor) or self._takes_eu_as_object(anaphor)
+
+    def _takes_eu_as_object(self, anaphor: Facts) -> bool:
+        """In `eu o respeito`, `o` is someone else."""
+        if (anaphor.kind, anaphor.person) != ("pronoun", THIRD) or anaphor.subject:
+            return False
+        return any(m.person == FIRST and m.governor == anaphor.governor for m in self.latest)
+
+    def _addresses_speaker(self, anaphor: Facts) -> bool:
         """In a turn, nobody says `você` or `seu` of themselves."""
         is_another = anaphor.person == SECOND or (anaphor.person, anaphor.kind) == (
             THIRD,

@@ -23,6 +23,7 @@ def _token_pattern(joiner: str, special: str = "", not_in_urls: str = "") -> reg
     return regex.compile(
         rf"""(?:https?://|www\.)[^\s<>"{not_in_urls}]*[^\s<>".,;:!?)\]»”’'{not_in_urls}]
         | [\w.+-]{{1,64}}@\w[\w-]{{0,63}}(?:\.\w[\w-]{{0,63}})+
+        | \p{{L}}{{1,6}}+\.[ºª]s?(?!\p{{L}})  # Sr.ª, n.º
         | (?:\p{{L}}\.){{2,8}}(?!\p{{L}})
         | (?:(?i:{abbreviations.COMMON})|\p{{Lu}}|p(?=\.\ ?\d))\.(?![.\p{{Ll}}])
         | \d+\.[ºª]

@@ -29,7 +29,7 @@ class Naming(NamedTuple):
 
 def name_words(name: str) -> list[str]:
     """Return the words of a name, without case or accents."""
-    return _WORD.findall(fold(name).replace("ª", "a"))
+    return _WORD.findall(fold(name))
 
 
 def without_titles(words: list[str]) -> list[str]:
