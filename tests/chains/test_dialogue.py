@@ -128,3 +128,10 @@ def test_a_title_is_the_same_however_it_is_shortened(title):
     doc = retoma.resolve(text, entities=[retoma.Entity(id="wife", name="Senhora Matos")])
     [wife] = (chain for chain in doc.chains if chain.entity == "wife")
     assert [m.text for m in wife.mentions] == [f"A {title} Matos"]
+
+
+def test_a_possessive_is_not_the_one_that_it_owns():
+    text = "Rosa tremia.\n\n— Adeus, meu anjo! — disse ele.\n\nO chefe ouviu o seu subordinado."
+    for chain in retoma.resolve(text, threshold=0.02).chains:
+        for owner in (m for m in chain.mentions if m.kind == "possessive"):
+            assert not any(m.start <= owner.start < owner.end < m.end for m in chain.mentions)

@@ -58,7 +58,18 @@ class Growing:
             self.numerals[facts.lemma].add(facts.numeral)
 
     def clashes_with(self, anaphor: Facts) -> bool:
-        return self._addresses_speaker(anaphor) or self._takes_eu_as_object(anaphor)
+        """Tell whether grammar rules the anaphor out of this chain."""
+        return (
+            self._addresses_speaker(anaphor)
+            or self._takes_eu_as_object(anaphor)
+            or self._owns_itself(anaphor)
+        )
+
+    def _owns_itself(self, anaphor: Facts) -> bool:
+        """The owner in `o seu amigo` is not the friend."""
+        return anaphor.kind == "possessive" and any(
+            m.is_nominal and m.head == anaphor.governor for m in self.latest
+        )
 
     def _takes_eu_as_object(self, anaphor: Facts) -> bool:
         """In `eu o respeito`, `o` is someone else."""
