@@ -57,6 +57,8 @@ ANTECEDENTS = [
     ("{2:Ana} visitou {o pai {2:dela}}.", "{Ele} sorriu.", "O pai de Ana sorriu."),
     ("{O Dr. Silva} falou.", "Gosto {dele}.", "Gosto do Dr. Silva."),
     ("{A Sra. Leme} saiu com o Sr. Leme.", "Gosto {dela}.", "Gosto da Sra. Leme."),
+    ("Entre, {sr. Luís}.", "Gosto {dele}.", "Gosto do sr. Luís."),
+    ("Entre, {senhora Matos}.", "{Ela} entrou.", "A senhora Matos entrou."),
     ("{Dona Benta} falou.", "Gosto {dela}.", "Gosto de Dona Benta."),
     ("{Um dos maiores bancos do país} faliu.", "Rui confiava {nele}.", "Rui confiava no banco."),
     ("{Três dos alunos} saíram.", "{Eles} voltaram.", "Os três alunos voltaram."),

@@ -1,5 +1,6 @@
 """The small words of Portuguese noun phrases, and the nouns that behave in a way of their own."""
 
+from retoma._languages.letters import fold
 from retoma._languages.words import words
 
 ARTICLES = {
@@ -57,6 +58,10 @@ HONORIFICS = words(
     "sr. sra. srta. dr. dra. prof. profa. d. dom dona senhor senhora doutor doutora frei são"
     " sr.ª srª dr.ª drª prof.ª profª"
 )
+_TITLES_WITH_ARTICLE = {
+    "Masc": words("sr snr senhor dr doutor prof"),
+    "Fem": words("sra snra srta senhora dra doutora profa"),
+}
 DIGNITIES = words("majestade alteza excelência santidade senhoria eminência")
 COMPANY_FORMS = words(
     "lda ltda limitada s.a sa s/a s.a.r.l e.p.e epe eireli epp sgps unipessoal crl inc ltd llc"
@@ -85,3 +90,9 @@ BARE_AFTER = {
 
 def is_company_form(form: str) -> bool:
     return form[:1].isupper() and form.lower().removesuffix(".") in COMPANY_FORMS
+
+
+def gender_of_title(form: str) -> str | None:
+    """Only for a title that takes an article, as `sr.` does and `D.` does not."""
+    title = fold(form).removesuffix(".")
+    return next((gender for gender, own in _TITLES_WITH_ARTICLE.items() if title in own), None)

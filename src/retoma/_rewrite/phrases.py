@@ -158,6 +158,8 @@ class Phrases:
                 article = draft.form(determiners[0])
         elif draft.form(head) in self._common and draft.form(head, 1) == "de":
             return None  # `Presidente da Câmara` needs an article.
+        if not article and (title_gender := lexicon.gender_of_title(self._words[first].form)):
+            article = ARTICLES[title_gender, "Sing"]  # `Entre, sr. Luís` gives `o sr. Luís`.
         gender, number = AGREEMENT.get(article, (word.feature("Gender"), word.feature("Number")))
         if not (spelled := self._spell(first, self._end_of_name(first, last, limit))):
             return None
