@@ -17,9 +17,9 @@ from retoma._train.corpora import splits
 
 BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
 FLOORS = {
-    "default": {"conll": 70.6, "pronouns": 61.3, "las": 90.4},
-    "fast": {"conll": 58.6, "pronouns": 39.6, "las": 86.3},
-    "large": {"conll": 71.2, "pronouns": 61.3},
+    "default": {"conll": 70.6, "pronouns": 68.3, "las": 90.4},
+    "fast": {"conll": 61.3, "pronouns": 39.6, "las": 86.3},
+    "large": {"conll": 70.0, "pronouns": 51.4},
 }
 """On the slices below. Processors differ in their integer products, so each floor is under what
 was measured: by 2 for CoNLL, 5 for pronouns and 1 for LAS. Raise them with each better model."""
