@@ -88,7 +88,7 @@ def test_a_terminal_gets_colours_and_a_bar(note):
     ("content", "flags", "message"),
     [
         (None, [], "no such file"),
-        (b"%PDF-1.7\n", [], "a PDF"),
+        (b"%PDF-1.7\n", [], "PDF"),
         (bytes(range(256)) * 8, [], "binary"),
         (b'{"id": 1, "text": "a"}\n{"id": 2,\n', ["--from", "jsonl"], "in.txt:2:"),
         (b"Oi", ["--model", "grande"], "unknown model 'grande'"),
