@@ -37,12 +37,12 @@ def test_stop_gives_all_that_came_before(cli, save, rows, expected):
 
 
 def test_a_bad_file_in_a_folder(cli, tmp_path):
-    for name, content in {"a": b"Oi.", "b": bytes(range(256)), "c": b"Tchau."}.items():
+    pytest.importorskip("pypdfium2")
+    for name, content in {"a": b"Oi.", "b": b"%PDF-1.7", "c": b"Tchau."}.items():
         (tmp_path / f"{name}.txt").write_bytes(content)
     code, out, err = cli("rewrite", tmp_path, "--on-error", "skip", "-f", "jsonl")
     assert (code, [record["id"] for record in lines(out)]) == (3, ["a", "c"])
-    assert "b.txt" in err
-    assert "binary" in err
+    assert "b.txt: a PDF" in err
 
 
 def test_a_crash_is_blamed_on_its_own_document(cli, save, rows, expected, monkeypatch):

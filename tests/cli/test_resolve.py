@@ -88,7 +88,7 @@ def test_a_terminal_gets_colours_and_a_bar(note):
     ("content", "flags", "message"),
     [
         (None, [], "no such file"),
-        (b"%PDF-1.7\n", [], "PDF"),
+        (b"%PDF-1.7\n", [], "a PDF"),
         (bytes(range(256)) * 8, [], "binary"),
         (b'{"id": 1, "text": "a"}\n{"id": 2,\n', ["--from", "jsonl"], "in.txt:2:"),
         (b"Oi", ["--model", "grande"], "unknown model 'grande'"),
@@ -97,6 +97,8 @@ def test_a_terminal_gets_colours_and_a_bar(note):
     ],
 )
 def test_bad_input_gets_one_line_and_spoils_no_output(cli, tmp_path, content, flags, message):
+    if message == "a PDF":
+        pytest.importorskip("pypdfium2")
     path, output = tmp_path / "in.txt", tmp_path / "out.jsonl"
     output.write_text("earlier")
     if content:
