@@ -14,6 +14,7 @@ from retoma._chains.identities import Identities
 from retoma._entity import Entity, KnownEntities
 from retoma._languages import speakers
 from retoma._languages.letters import fold
+from retoma._languages.noun_phrases import COURTESY_GENDERS
 from retoma._languages.pronouns import Role
 from retoma._languages.words import POINTERS, SAME, TITLES, words
 
@@ -28,8 +29,9 @@ _NAMED_AFTER = words(
 )
 """`a rua Brasil` is not Brazil."""
 _TITLE_GENDERS = {
-    **dict.fromkeys(words("senhor sr snr dr doutor dom padre frei tio mr"), "Masc"),
-    **dict.fromkeys(words("senhora sra snra srta dra doutora dona tia mrs ms"), "Fem"),
+    **COURTESY_GENDERS,
+    **dict.fromkeys(words("dom padre frei tio mr"), "Masc"),
+    **dict.fromkeys(words("dona tia mrs ms"), "Fem"),
 }
 _BOTH_GENDERS = {"Masc", "Fem"}
 _POINTING_BACK = frozenset(map(fold, SAME | POINTERS["said"] | POINTERS["same"] | {"ora"}))

@@ -58,10 +58,11 @@ HONORIFICS = words(
     "sr. sra. srta. dr. dra. prof. profa. d. dom dona senhor senhora doutor doutora frei são"
     " sr.ª srª dr.ª drª prof.ª profª"
 )
-_TITLES_WITH_ARTICLE = {
-    "Masc": words("sr snr senhor dr doutor prof"),
-    "Fem": words("sra snra srta senhora dra doutora profa"),
+COURTESY_GENDERS = {
+    **dict.fromkeys(words("senhor sr snr dr doutor"), "Masc"),
+    **dict.fromkeys(words("senhora sra snra srta dra doutora"), "Fem"),
 }
+_TITLES_WITH_ARTICLE = COURTESY_GENDERS | {"prof": "Masc", "profa": "Fem"}
 DIGNITIES = words("majestade alteza excelência santidade senhoria eminência")
 COMPANY_FORMS = words(
     "lda ltda limitada s.a sa s/a s.a.r.l e.p.e epe eireli epp sgps unipessoal crl inc ltd llc"
@@ -94,5 +95,4 @@ def is_company_form(form: str) -> bool:
 
 def gender_of_title(form: str) -> str | None:
     """Only for a title that takes an article, as `sr.` does and `D.` does not."""
-    title = fold(form).removesuffix(".")
-    return next((gender for gender, own in _TITLES_WITH_ARTICLE.items() if title in own), None)
+    return _TITLES_WITH_ARTICLE.get(fold(form).removesuffix("."))
